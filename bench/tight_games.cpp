@@ -1,6 +1,6 @@
 // For each condition, the longest tight games of which at least half are counted in full in 10 s.
 // Usage: bench_tight_games [--plain] [--print] FIRST_PLIES THREADS CONDITION...
-// --plain leaves out plots, solitaire and loans. --print writes the games of that length as
+// --plain leaves out plots, solitaire, loans and menus. --print writes the games of that length as
 // problems.
 #include <fmt/core.h>
 
@@ -42,12 +42,23 @@ bool settles_half(const Rules& rules, int plies, Settings settings) {
     return 2 * settled >= games;
 }
 
+// Forsyth notation cannot show a king in another form.
+std::string diagram_of(Position board) {
+    std::string royals;
+    for (const Square square : board.royals() - board.units(king)) {
+        royals +=
+            fmt::format(" {} Royal {}{}", board.units(white).contains(square) ? "White" : "Black",
+                        letter_of(board.kind_at(square)), name_of(square));
+        board.clear(square);
+    }
+    return "Forsyth " + write_board(board) + (royals.empty() ? "" : " Pieces" + royals);
+}
+
 void print_problems(const Rules& rules, const std::string& condition, int plies) {
     for (int number = 0; number < games; ++number)
         if (const auto played = game_of(rules, plies, number))
-            fmt::print(
-                "BeginProblem Stipulation exact-dia{}.{} Condition {} Forsyth {} EndProblem\n",
-                plies / 2, 5 * (plies % 2), condition, write_board(played->positions.back()));
+            fmt::print("BeginProblem Stipulation exact-dia{}.{} Condition {} {} EndProblem\n",
+                       plies / 2, 5 * (plies % 2), condition, diagram_of(played->positions.back()));
 }
 
 void run(std::vector<std::string> words) {
@@ -56,7 +67,8 @@ void run(std::vector<std::string> words) {
         settings.techniques = Techniques()
                                   .without(Technique::plots)
                                   .without(Technique::solitaire)
-                                  .without(Technique::loans);
+                                  .without(Technique::loans)
+                                  .without(Technique::menus);
     const bool prints = std::erase(words, "--print") > 0;
     if (words.size() < 3)
         throw std::invalid_argument(

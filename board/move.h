@@ -5,10 +5,14 @@
 #include <compare>
 #include <cstdint>
 
-#include "board/square.h"
+#include "board/squares.h"
 #include "board/unit.h"
 
 namespace retroproof {
+
+// Where castling can bring a king, and where a rook.
+constexpr Squares castled_king_squares = Squares::of({c1, g1, c8, g8});
+constexpr Squares castled_rook_squares = Squares::of({d1, f1, d8, f8});
 
 struct alignas(8) Move {
     enum Type : std::uint8_t {

@@ -112,7 +112,8 @@ public:
     }
 
     Liberties liberties() const override {
-        return Liberties::only(captor_returns_home | Liberties::any_kind_change | check_redefined);
+        return Liberties::only(captor_returns_home | royals_change_kind | units_change_kind |
+                               check_redefined);
     }
 
     bool act(Play& play) const override {

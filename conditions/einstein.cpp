@@ -34,7 +34,7 @@ public:
     }
 
     Liberties liberties() const override {
-        return Liberties::only(units_change_kind | units_appear);
+        return Liberties::only(mover_changes_kind | distant_en_passant);
     }
 
     Reach walk(const Referee& rules, const Position& position, Colour side, Square from,

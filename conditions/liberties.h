@@ -30,9 +30,12 @@ enum Liberty : std::uint32_t {
     // The number of units, apart from captures and rebirths.
     units_vanish = 1U << 9,   // only those that give check, at the end of a move
     units_appear = 1U << 10,  // or vanish in any other way
+    // A move to an empty square may take the enemy pawn that has just passed it in a triple step.
+    distant_en_passant = 1U << 23,
 
     // Changes of kind, apart from promotion on the last rank.
     royals_change_kind = 1U << 11,  // when their side loses a unit
+    mover_changes_kind = 1U << 24,  // the unit that moves, or the rook that castles
     units_change_kind = 1U << 12,   // any unit, in any move
 
     // Moving with the walk of another kind.
@@ -51,7 +54,7 @@ enum Liberty : std::uint32_t {
     lines_ignore_units = 1U << 20,  // a unit may pass through others
     units_swap = 1U << 21,          // a move may exchange two units of one kind, one of each side
 
-    every_liberty = (enemy_lends_walks << 1) - 1  // keep this in step with the highest one
+    every_liberty = (mover_changes_kind << 1) - 1  // keep this in step with the highest one
 };
 
 constexpr Liberty operator|(Liberty one, Liberty other) {
@@ -65,8 +68,9 @@ public:
     static constexpr Liberty any_rebirth =
         rebirth_at_home | rebirth_anywhere | royals_reborn | rebirth_destroys;
     static constexpr Liberty any_displacement = captor_returns_home | units_displaced;
-    static constexpr Liberty any_headcount = units_vanish | units_appear;
-    static constexpr Liberty any_kind_change = royals_change_kind | units_change_kind;
+    static constexpr Liberty any_headcount = units_vanish | units_appear | distant_en_passant;
+    static constexpr Liberty any_kind_change =
+        royals_change_kind | mover_changes_kind | units_change_kind;
     static constexpr Liberty any_borrowing =
         royals_borrow_walks | units_borrow_walks | enemy_lends_walks;
     static constexpr Liberty any_legality = check_redefined | moves_restricted;

@@ -288,9 +288,9 @@ bool Rules::has_defence(const Position& position) const {
     // A flight is the likeliest defence, and a capture the next.
     const Squares royals = position.royals();
     const Squares enemies = position.units(opposite(position.to_move));
-    return !for_each_candidate(position, royals, Squares::all(), fails) ||
-           !for_each_candidate(position, ~royals, enemies, fails) ||
-           !for_each_candidate(position, ~royals, ~enemies, fails);
+    return !for_each_candidate(position, {royals}, fails) ||
+           !for_each_candidate(position, {~royals, enemies}, fails) ||
+           !for_each_candidate(position, {~royals, ~enemies}, fails);
 }
 
 bool Rules::is_mate(const Position& position) const {
@@ -312,7 +312,7 @@ int Rules::urgency(const Position& position, const Move& move) const {
 
 Rules::Tier Rules::tier_below(const Position& position, int ceiling) const {
     Tier tier;
-    for_each_candidate(position, Squares::all(), Squares::all(), [&](const Move& move) {
+    for_each_candidate(position, {}, [&](const Move& move) {
         const int own = urgency(position, move);
         if (own < tier.urgency || own >= ceiling) return true;
         if (own > tier.urgency) tier = {own, {Squares(), Squares()}};
@@ -372,7 +372,7 @@ std::optional<Position> Rules::play(const Position& position, const Move& move,
     if (move.from >= no_square || move.to >= no_square) return {};
     std::optional<Position> result;
     for_each_candidate(
-        position, Squares::of(move.from), Squares::of(move.to), [&](const Move& candidate) {
+        position, {Squares::of(move.from), Squares::of(move.to)}, [&](const Move& candidate) {
             for_each_completion(position, candidate,
                                 [&](const Move& legal, const Position& next, Squares) {
                                     if (legal == move) result = next;

@@ -24,11 +24,18 @@ public:
 
 // Some of the moves of a position: from `movers` to `targets`. Castling goes to the rook's square.
 struct MoveSet {
+    using Barred = std::array<Squares, 64>;
+
     Squares movers = Squares::all();
     Squares targets = Squares::all();
+    const Barred* barred = nullptr;  // by mover: the empty squares to which it does not go
+
+    Squares targets_of(Square from) const {
+        return barred == nullptr ? targets : targets - (*barred)[from];
+    }
 
     bool contains(const Move& move) const {
-        return movers.contains(move.from) && targets.contains(move.to);
+        return movers.contains(move.from) && targets_of(move.from).contains(move.to);
     }
 };
 
@@ -88,11 +95,10 @@ public:
     // side effects.
     std::optional<Position> play(const Position& position, const Move& move,
                                  Journal* journal = nullptr) const;
-    // Calls `visit` with the moves of the units on `movers` to `targets` that their walks allow,
-    // legal or not, with all `Move::choices` zero. Stops, and returns false, when `visit` does.
+    // Calls `visit` with those of `moves` that the walks allow, legal or not, with all
+    // `Move::choices` zero. Stops, and returns false, when `visit` does.
     template <class Visit>
-    bool for_each_candidate(const Position& position, Squares movers, Squares targets,
-                            const Visit& visit) const;
+    bool for_each_candidate(const Position& position, MoveSet moves, const Visit& visit) const;
     // Calls `visit(move, next, regained)` for each legal way to complete a candidate's choices.
     // `regained` holds the castling rights that the side effects gave.
     void for_each_completion(const Position& position, const Move& candidate,
@@ -238,8 +244,8 @@ private:
 };
 
 template <class Visit>
-bool Rules::for_each_candidate(const Position& position, Squares movers, Squares targets,
-                               const Visit& visit) const {
+bool Rules::for_each_candidate(const Position& position, MoveSet moves, const Visit& visit) const {
+    const Squares targets = moves.targets;
     const Colour side = position.to_move;
     const Squares occupied = position.occupied();
     const Squares victims =
@@ -249,7 +255,7 @@ bool Rules::for_each_candidate(const Position& position, Squares movers, Squares
     std::optional<Powers> lent;
     if (!lenders_.empty()) lent = powers(position);
 
-    movers &= position.units(side);
+    const Squares movers = moves.movers & position.units(side);
     for (const Square from : movers) {
         const Reach reach =
             plain_walks_ ? plain_reach(position, from) : fairy_reach(position, lent, side, from);
@@ -257,8 +263,8 @@ bool Rules::for_each_candidate(const Position& position, Squares movers, Squares
         const Squares promoting = real_pawn ? promotion_squares_[side] : Squares();
         const Squares double_steps =
             real_pawn ? reach.steps - Squares::of(from).ahead(side) : Squares();
-        for (const Square to :
-             targets&(reach.steps | (reach.quiet - occupied) | (reach.attacked() & victims))) {
+        for (const Square to : moves.targets_of(from) & (reach.steps | (reach.quiet - occupied) |
+                                                         (reach.attacked() & victims))) {
             const Move::Type type = double_steps.contains(to) ? Move::double_step : Move::plain;
             std::size_t kinds = promoting.contains(to) ? walks_.promotions().size() : 0;
             do {
@@ -287,7 +293,7 @@ bool Rules::for_each_unselected(const Position& position, MoveSet moves, const W
     const Colour side = position.to_move;
 
     return for_each_candidate(
-        position, moves.movers, moves.targets, [&](Move move) __attribute__((always_inline)) {
+        position, moves, [&](Move move) __attribute__((always_inline)) {
             if (!acts_always_) {
                 Position next = position;
                 move_unit(next, move);

@@ -104,12 +104,11 @@ bool ForwardSolver::has_orthodox_mate(const Position& position) {
         return !works(move, move.type == Move::double_step ? *rules_.play(position, move) : next,
                       1);
     };
-    if (own.meets(unbound) && !rules_.for_each_candidate(position, unbound, Squares::all(), fails))
-        return true;
+    if (own.meets(unbound) && !rules_.for_each_candidate(position, {unbound}, fails)) return true;
     for (const Square from : own - unbound - position.royals()) {
         const Squares checks =
             attacks(position.kind_at(from), opposite(side), target, occupied - from);
-        if (!rules_.for_each_candidate(position, Squares::of(from), checks, fails)) return true;
+        if (!rules_.for_each_candidate(position, {Squares::of(from), checks}, fails)) return true;
     }
     return false;
 }

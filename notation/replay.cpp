@@ -208,7 +208,7 @@ private:
         if (printed.castling != PrintedMove::none)
             return fmt::format("{} cannot castle on that side here", side);
         const bool has_walk = !rules.for_each_candidate(
-            position, printed.from, printed.to,
+            position, {printed.from, printed.to},
             [&](const Move& move) { return !fits(printed, rules, position, move); });
         if (has_walk)
             return fmt::format("the move would leave {} in check{}", side,

@@ -4,13 +4,12 @@
 #include <atomic>
 
 #include "proofgames/counter.h"
-#include "proofgames/shortlist.h"
 
 namespace retroproof {
 namespace {
 
-constexpr double growth = 3;
-constexpr std::size_t bytes_per_position = sizeof(Position) + 6 * sizeof(Key);
+constexpr std::size_t most_failures = 100;
+constexpr std::size_t bytes_per_link = sizeof(std::uint32_t) + sizeof(Move);
 
 }  // namespace
 
@@ -18,13 +17,13 @@ constexpr std::size_t bytes_per_position = sizeof(Position) + 6 * sizeof(Key);
 // pass cannot afford to look at the whole rim.
 Compass Beam::take_aim() const {
     const std::deque<Position>& rim = perimeter_.rim();
-    const std::vector<Position>& layer = layers_.back();
-    const std::size_t samples = std::min({std::size_t{16}, layer.size(), width_ / 16});
+
+    const std::size_t samples = std::min({std::size_t{16}, layer_.size(), width_ / 16});
     std::vector<std::pair<int, std::size_t>> ranked;
     for (std::size_t index = 0; index < rim.size(); index += 1 + rim.size() / (32 * width_)) {
         int total = 0;
         for (std::size_t sample = 0; sample < samples; ++sample)
-            total += Compass::gap(layer[sample * layer.size() / samples], rim[index]);
+            total += Compass::gap(layer_[sample * layer_.size() / samples], rim[index]);
         ranked.emplace_back(total, index);
     }
     const std::size_t count = std::min(Compass::most_aims, ranked.size());
@@ -32,13 +31,38 @@ Compass Beam::take_aim() const {
     std::vector<Position> aims;
     for (std::size_t place = 0; place < count; ++place) aims.push_back(rim[ranked[place].second]);
     if (aims.empty()) aims.push_back(bench_.task.diagram.board);
-    return Compass(aims);
+    Compass::Weights even;
+    even.fill(1);
+    return {aims, hunch_ ? hunch_->weights() : even};
+}
+
+std::vector<Position> Beam::follow(const std::vector<Position>& parents, const Links& links) const {
+    std::vector<Position> layer(links.moves.size());
+#pragma omp parallel for num_threads(bench_.settings.threads) if (layer.size() > 1024)
+    for (std::size_t index = 0; index < layer.size(); ++index)
+        layer[index] = *bench_.task.rules.play(parents[links.parents[index]], links.moves[index]);
+    return layer;
+}
+
+// The best of the last layer, whose positions are in the order of `kept`.
+void Beam::note_failures(const Shortlist& kept) {
+    std::vector<std::pair<int, std::size_t>> ranked;
+    for (int units = 0, first = 0; units <= Shortlist::most_units; ++units) {
+        const auto candidates = kept.kept(units);
+        for (std::size_t place = 0; place < std::min(candidates.size(), most_failures); ++place)
+            ranked.emplace_back(candidates[place].distance, first + place);
+        first += int(candidates.size());
+    }
+    std::ranges::sort(ranked);
+    ranked.resize(std::min(ranked.size(), most_failures));
+    failures_.clear();
+    for (const auto& [distance, index] : ranked) failures_.push_back(layer_[index]);
 }
 
 bool Beam::next_layer(const Deadline& limit) {
     const Task& task = bench_.task;
-    const std::vector<Position>& parents = layers_.back();
-    const int plies_left = task.plies - int(layers_.size());
+    const std::vector<Position>& parents = layer_;
+    const int plies_left = task.plies - int(trail_.size()) - 1;
     const Compass compass = take_aim();
     const Filter filter{bench_.bounds, perimeter_.corridor(), nullptr, task.portion.positions};
     Shortlist kept(width_);
@@ -60,7 +84,9 @@ bool Beam::next_layer(const Deadline& limit) {
                     ++nodes;
                     const int worst = own.furthest(next.occupied().size());
                     far = compass.least_gap(gaps, parent, next);
-                    if (far <= worst) far += bench_.bounds.nearest_moves(next, worst - far);
+                    if (far <= worst)
+                        far += hunch_ ? hunch_->effort(next, worst - far)
+                                      : bench_.bounds.nearest_moves(next, worst - far);
                     return far <= worst && filter.admits(parent, next, plies_left);
                 },
                 [&](const Move& move, const Position& next) {
@@ -76,35 +102,39 @@ bool Beam::next_layer(const Deadline& limit) {
     }
     if (late) return false;
 
-    std::vector<Position> layer;
-    std::vector<std::uint32_t>& indices = parents_.emplace_back();
+    Links& links = trail_.emplace_back();
     cut_ = cut_ || kept.has_cut();
-    strata_ = 0;
+
     for (int units = 0; units <= Shortlist::most_units; ++units) {
-        const auto candidates = kept.kept(units);
-        strata_ += candidates.empty() ? 0 : 1;
-        const std::size_t first = layer.size();
-        layer.resize(first + candidates.size());
-        for (const Shortlist::Candidate& candidate : candidates)
-            indices.push_back(candidate.parent);
-#pragma omp parallel for num_threads(bench_.settings.threads) if (candidates.size() > 1024)
-        for (std::size_t index = 0; index < candidates.size(); ++index)
-            layer[first + index] =
-                *task.rules.play(parents[candidates[index].parent], candidates[index].move);
+        for (const Shortlist::Candidate& candidate : kept.kept(units)) {
+            links.parents.push_back(candidate.parent);
+            links.moves.push_back(candidate.move);
+        }
     }
-    positions_ += layer.size();
-    layers_.push_back(std::move(layer));
+    links.parents.shrink_to_fit();
+    links.moves.shrink_to_fit();
+    layer_ = follow(layer_, links);
+    // The last plies are cut so hard that their survivors say little.
+    if (hunch_ && !layer_.empty() && plies_left >= 2) note_failures(kept);
+    positions_ += layer_.size();
     return true;
 }
 
 // Lets the counter play through those positions of the layers that pass `keeps(position, ply)`.
-// False if the deadline passed.
+// False if the deadline passed, or if they do not fit in memory.
 bool Beam::count_through(FunctionRef<bool(const Position&, int)> keeps, const Deadline& limit) {
     const Task& task = bench_.task;
     Corridor corridor(task.plies + 1);
-    for (int ply = 0; ply <= task.plies; ++ply)
-        for (const Position& position : layers_[ply])
-            if (keeps(position, ply)) corridor.insert(position, task.plies - ply);
+    std::vector<Position> layer{task.start};
+    std::size_t bytes = positions_ * bytes_per_link;
+    for (int ply = 0; ply <= task.plies; ++ply) {
+        if (ply > 0) layer = follow(layer, trail_[ply - 1]);
+        for (const Position& position : layer)
+            if (keeps(position, ply) && corridor.insert(position, task.plies - ply))
+                bytes += KeySet::bytes_per_key;
+        if (limit.passed() || bytes + 2 * layer.size() * sizeof(Position) > bench_.bytes)
+            return false;
+    }
     Counter counter(task, {bench_.bounds, corridor}, bench_.table, bench_.findings);
     if (!counter.run(limit, bench_.settings.threads)) return false;
     if (!cut_) bench_.findings.note_count(counter.count());
@@ -114,11 +144,11 @@ bool Beam::count_through(FunctionRef<bool(const Position&, int)> keeps, const De
 // A count through all the layers costs as much as the pass did. The close relatives of one game
 // are found at once, and are often all that is wanted.
 void Beam::count_near_one_game(const Deadline& limit) {
-    std::vector<Position> line(layers_.size());
-    for (std::size_t ply = layers_.size(), index = 0; ply-- > 0;) {
-        line[ply] = layers_[ply][index];
-        if (ply > 0) index = parents_[ply - 1][index];
-    }
+    std::vector<Move> moves(trail_.size());
+    for (std::size_t ply = trail_.size(), index = 0; ply-- > 0; index = trail_[ply].parents[index])
+        moves[ply] = trail_[ply].moves[index];
+    std::vector<Position> line{bench_.task.start};
+    for (const Move& move : moves) line.push_back(*bench_.task.rules.play(line.back(), move));
     count_through([&](const Position& position,
                       int ply) { return position.differences(line[ply]).size() <= 4; },
                   limit);
@@ -126,51 +156,72 @@ void Beam::count_near_one_game(const Deadline& limit) {
 
 // True if the pass has given the exact count.
 bool Beam::finish_pass(const Deadline& limit) {
+    const double seconds = pass_clock_.seconds();
     bool counted = true;
-    if (!layers_.back().empty()) {
+    if (!layer_.empty()) {
         if (cut_) count_near_one_game(limit);
         counted = !(cut_ && bench_.findings.suffice()) &&
                   count_through([](const Position&, int) { return true; }, limit);
     }
     if (counted && !cut_) return true;
-
-    widen(limit);
-    layers_.clear();
+    // No wider pass could count what one that cut nothing cannot.
+    if (!cut_ && !limit.passed()) share_ = 0;
+    if (hunch_) hunch_->learn(failures_);
+    widen(limit.seconds_left() / seconds);
+    end_pass();
     return false;
 }
 
-// A pass that the time limit cuts off finds nothing, so the last one is as wide as still fits.
-void Beam::widen(const Deadline& limit) {
-    const double fitting = 0.9 * limit.seconds_left() / pass_clock_.seconds();
-    width_ = std::size_t(double(width_) * (fitting > 1.2 ? std::min(fitting, growth) : growth));
+// A pass that is cut off finds nothing, so the last one is as wide as time and memory still allow.
+// `passes` as long as this one would fit in the time. Only a hunch makes a pass of the same width
+// worth repeating, and it learns more from many passes than from a few.
+void Beam::widen(double passes) {
+    const double least = hunch_ ? 0.3 : 1.2;
+    const double room =
+        0.95 * double(bench_.bytes) / double(std::max<std::size_t>(most_needed_, 1));
+    double factor = std::min(hunch_ ? 1.3 : 3, room);
+    if (0.9 * passes > least) factor = std::min(factor, 0.9 * passes);
+    if (factor < least) share_ = 0;
+    width_ = std::max(first_width, std::size_t(double(width_) * factor));
 }
 
-// For the layers so far, and for each thread's shortlists and the layer that come next.
-bool Beam::has_room() const {
-    const double next =
-        std::min(64.0 * double(layers_.back().size()), double(strata_ + 2) * double(width_));
+// For the trail so far, the last layer and the next, and each thread's shortlists.
+std::size_t Beam::bytes_needed() const {
+    const std::size_t next = std::min(64 * layer_.size(), layer_.size() + 2 * width_);
     const std::size_t shortlists =
         3 * sizeof(Shortlist::Candidate) * std::size_t(bench_.settings.threads + 1);
-    return double(positions_) * bytes_per_position +
-               next * double(shortlists + bytes_per_position) <=
-           double(bench_.bytes);
+    return (positions_ + next) * bytes_per_link + layer_.size() * sizeof(Position) +
+           next * (shortlists + sizeof(Position));
+}
+
+void Beam::start_pass() {
+    layer_ = {bench_.task.start};
+    if (guide_ == by_hunch && !hunch_) hunch_.emplace(bench_.task);
+    failures_.clear();
+    is_passing_ = true;
+    cut_ = false;
+    positions_ = 0;
+    most_needed_ = 0;
+    pass_clock_ = {};
+}
+
+void Beam::end_pass() {
+    layer_ = std::vector<Position>();
+    trail_.clear();
+    is_passing_ = false;
 }
 
 bool Beam::advance(double seconds, const Deadline& limit) {
     const Deadline slice = limit.within(seconds);
     do {
-        if (layers_.empty()) {
-            layers_ = {{bench_.task.start}};
-            parents_.clear();
-            cut_ = false;
-            positions_ = 0;
-            pass_clock_ = {};
-        }
-        if (int(layers_.size()) > bench_.task.plies || layers_.back().empty()) {
+        if (!is_passing_) start_pass();
+        most_needed_ = std::max(most_needed_, bytes_needed());
+        if (int(trail_.size()) == bench_.task.plies || layer_.empty()) {
             if (finish_pass(limit)) return true;
-        } else if (!has_room()) {
-            layers_.clear();
-            share_ = 0;
+        } else if (most_needed_ > bench_.bytes) {
+            end_pass();
+            width_ /= 2;
+            if (!hunch_ || width_ < first_width) share_ = 0;
         } else if (!next_layer(limit)) {
             break;
         }
@@ -178,8 +229,11 @@ bool Beam::advance(double seconds, const Deadline& limit) {
     return false;
 }
 
+// Once enough games are listed, only an exact count is news, and a beam seldom gives that.
+double Beam::share() const { return bench_.findings.wants_more_listed() ? share_ : share_ / 200; }
+
 Progress Beam::progress() const {
-    return {"looking for cooks", bench_.task.plies, bench_.findings.count(), layers_.size(),
+    return {"looking for cooks", bench_.task.plies, bench_.findings.count(), trail_.size() + 1,
             std::uint64_t(bench_.task.plies) + 1};
 }
 

@@ -6,45 +6,69 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "board/function_ref.h"
 #include "proofgames/compass.h"
 #include "proofgames/engine.h"
+#include "proofgames/hunch.h"
 #include "proofgames/perimeter.h"
+#include "proofgames/shortlist.h"
 
 namespace retroproof {
 
 class Beam final : public Engine {
 public:
-    Beam(const Workbench& bench, const Perimeter& perimeter, double share)
-        : bench_(bench), perimeter_(perimeter), share_(share) {}
+    // Which positions are promising. The bounds' routes are the better guide where moves are few,
+    // and a hunch where side effects do much of the work.
+    enum Guide : std::uint8_t { by_routes, by_hunch };
+
+    Beam(const Workbench& bench, const Perimeter& perimeter, Guide guide, double share)
+        : bench_(bench), perimeter_(perimeter), guide_(guide), share_(share) {}
 
     // One layer at a time.
     bool advance(double seconds, const Deadline& limit) override;
-    double share() const override { return share_; }
+    double share() const override;
     Progress progress() const override;
 
 private:
+    static constexpr std::size_t first_width = 64;
+
+    // How each position of a layer comes from the layer before. Only the last layer keeps its
+    // positions, which take seven times the room.
+    struct Links {
+        std::vector<std::uint32_t> parents;
+        std::vector<Move> moves;
+    };
+
+    void start_pass();
+    void end_pass();
+    std::vector<Position> follow(const std::vector<Position>& parents, const Links& links) const;
     // False if the deadline passed.
     bool next_layer(const Deadline& limit);
     Compass take_aim() const;
-    void widen(const Deadline& limit);
-    bool has_room() const;
+    void note_failures(const Shortlist& kept);
+    void widen(double passes);
+    std::size_t bytes_needed() const;
     bool count_through(FunctionRef<bool(const Position&, int)> keeps, const Deadline& limit);
     void count_near_one_game(const Deadline& limit);
     bool finish_pass(const Deadline& limit);
 
     Workbench bench_;
     const Perimeter& perimeter_;
+    Guide guide_;
     double share_;
-    std::size_t width_ = 64;
-    std::vector<std::vector<Position>> layers_;        // of this pass, by ply
-    std::vector<std::vector<std::uint32_t>> parents_;  // for each layer but the first
+    std::size_t width_ = first_width;
+    std::vector<Position> layer_;  // the last of this pass
+    std::vector<Links> trail_;     // for each layer but the first
+    std::optional<Hunch> hunch_;
+    std::vector<Position> failures_;  // for the hunch to learn from
     Stopwatch pass_clock_;
     bool cut_ = false;
-    std::size_t positions_ = 0;
-    std::size_t strata_ = 1;  // the unit counts in the last layer
+    bool is_passing_ = false;
+    std::size_t positions_ = 0;    // in all layers of this pass
+    std::size_t most_needed_ = 0;  // bytes, at any time in this pass
 };
 
 }  // namespace retroproof

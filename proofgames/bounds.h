@@ -17,6 +17,8 @@ public:
 
     Bounds(const Task& task, Direction direction, Techniques techniques);
 
+    Techniques techniques() const { return techniques_; }
+
     // True only if no game of the task has `position` this many plies from that end. From the
     // start, `position` may leave hidden state open.
     bool rule_out(const Position& position, int plies) const {

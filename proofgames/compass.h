@@ -14,7 +14,8 @@ class Compass {
 public:
     static constexpr std::size_t most_aims = 32;
     // The gap to each aim, side by side, so that one instruction updates them all.
-    using Gaps = std::array<std::uint8_t, most_aims>;
+    using Gaps = std::array<std::uint16_t, most_aims>;
+    using Weights = std::array<std::uint8_t, 64>;  // by square
 
     // Each square that differs needs a move, and one that wants a unit needs the right move.
     static int gap(const Position& position, const Position& aim) {
@@ -22,12 +23,14 @@ public:
         return wrong.size() + (wrong & aim.occupied()).size();
     }
 
-    // At least one aim, and at most `most_aims`.
-    explicit Compass(std::span<const Position> aims) {
+    // At least one aim, and at most `most_aims`. Its gaps count each square by its weight.
+    Compass(std::span<const Position> aims, const Weights& weights) : weights_(weights) {
         for (std::size_t place = 0; place < most_aims; ++place) {
             const Position& aim = aims[place % aims.size()];
-            for (const Square square : aim.occupied()) codes_[square][place] = code(aim, square);
-            from_empty_board_[place] = std::uint8_t(gap({}, aim));
+            for (const Square square : aim.occupied()) {
+                codes_[square][place] = code(aim, square);
+                from_empty_board_[place] += 2 * weights[square];
+            }
         }
     }
 
@@ -35,8 +38,8 @@ public:
 
     // The least gap of `next`, given the `gaps` of a position that differs little from it.
     int least_gap(const Gaps& gaps, const Position& position, const Position& next) const {
-        std::uint8_t least = 255;
-        for (const std::uint8_t one : updated(gaps, position, next)) least = std::min(least, one);
+        std::uint16_t least = 0xFFFF;
+        for (const std::uint16_t one : updated(gaps, position, next)) least = std::min(least, one);
         return least;
     }
 
@@ -49,18 +52,20 @@ private:
 
     [[gnu::flatten]] Gaps updated(Gaps gaps, const Position& position, const Position& next) const {
         for (const Square square : position.differences(next)) {
-            const std::uint8_t before = code(position, square);
-            const std::uint8_t after = code(next, square);
+            const std::uint16_t before = code(position, square);
+            const std::uint16_t after = code(next, square);
+            const std::uint16_t weight = weights_[square];
 #pragma omp simd
             for (std::size_t place = 0; place < most_aims; ++place) {
-                const std::uint8_t wanted = codes_[square][place];
-                const std::uint8_t cost = wanted == 0 ? 1 : 2;
+                const std::uint16_t wanted = codes_[square][place];
+                const std::uint16_t cost = wanted == 0 ? weight : 2 * weight;
                 gaps[place] += (wanted == before ? cost : 0) - (wanted == after ? cost : 0);
             }
         }
         return gaps;
     }
 
+    Weights weights_;
     std::array<Gaps, 64> codes_{};
     Gaps from_empty_board_{};
 };

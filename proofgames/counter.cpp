@@ -23,8 +23,9 @@ struct Tally {
 
 class Counter::Worker {
 public:
-    Worker(Counter& counter, const Deadline& deadline)
+    Worker(Counter& counter, Menus* menus, const Deadline& deadline)
         : counter_(counter),
+          menus_(menus),
           task_(counter.task_),
           findings_(counter.findings_),
           deadline_(deadline),
@@ -77,11 +78,22 @@ private:
     const std::vector<Child>& children_of(const Position& position, int plies) {
         std::vector<Child>& children = children_[plies];
         children.clear();
+        const Filter& filter = counter_.filter_;
+        MoveSet moves = filter.bounds.useful_moves(position, plies);
+        Menu* menu = menus_ == nullptr ? nullptr : menus_->find(position, plies);
+        if (menu != nullptr) {
+            menu->bar_failures(position, barred_);
+            moves.barred = &barred_;
+        }
         task_.rules.for_each_successor(
-            position, counter_.filter_.bounds.useful_moves(position, plies),
-            [&](const Move&, const Position& next) {
+            position, moves,
+            [&](const Move& move, const Position& next) {
                 ++nodes_;
-                return counter_.filter_.admits(position, next, plies - 1);
+                if (menu == nullptr || !Menu::lists(position, move))
+                    return filter.admits(position, next, plies - 1);
+                return menu->passes(position, move, [&] {
+                    return filter.admits_mover(next, plies - 1);
+                }) && filter.admits_board(next, plies - 1);
             },
             [&](const Move& move, const Position& next) {
                 children.push_back({next, next.key(counter_.tag_ | (plies - 1)), move});
@@ -113,10 +125,12 @@ private:
     }
 
     Counter& counter_;
+    Menus* menus_;
     const Task& task_;
     Findings& findings_;
     const Deadline& deadline_;
     std::vector<std::vector<Child>> children_;  // by plies left, so that no node allocates
+    MoveSet::Barred barred_{};
     std::vector<Move> line_;
     std::uint64_t found_ = 0;  // in the present opening
     std::uint64_t nodes_ = 0;
@@ -195,9 +209,11 @@ bool Counter::run(const Deadline& deadline, int threads) {
         split(wanted);
 
     std::atomic<std::size_t> next = 0;
+    std::atomic<std::size_t> workers = 0;
 #pragma omp parallel num_threads(threads) if (threads > 1)
     {
-        Worker worker(*this, deadline);
+        const std::size_t number = workers++;
+        Worker worker(*this, number < menus_.size() ? &menus_[number] : nullptr, deadline);
         for (std::size_t index = next++; index < openings_.size() && !worker.stopped();
              index = next++) {
             Opening& opening = openings_[index];

@@ -10,6 +10,7 @@
 #include "proofgames/bounds.h"
 #include "proofgames/corridor.h"
 #include "proofgames/memento.h"
+#include "proofgames/menus.h"
 #include "proofgames/solitaire.h"
 #include "proofgames/task.h"
 
@@ -25,17 +26,27 @@ struct Filter {
     // `position` follows `parent`, which has passed.
     [[gnu::always_inline]] bool admits(const Position& parent, const Position& position,
                                        int plies_left) const {
-        if (bounds.counts_rule_out(position, plies_left)) return false;
-        if (!cut.admits(position, plies_left)) return false;
-        if (corridor.covers(plies_left)) return corridor.contains(position, plies_left);
+        if (!admits_board(position, plies_left)) return false;
+        if (corridor.covers(plies_left)) return true;
         const Colour waiting = position.to_move;
-        const bool quiet = parent.units(waiting) == position.units(waiting);
-        if (quiet ? bounds.routes_rule_out_after(position, plies_left, parent.to_move)
-                  : bounds.routes_rule_out(position, plies_left))
-            return false;
-        return solitaire == nullptr ||
-               (solitaire->may_finish(position, parent.to_move, plies_left) &&
-                (quiet || solitaire->may_finish(position, waiting, plies_left)));
+        if (parent.units(waiting) == position.units(waiting))
+            return admits_mover(position, plies_left);
+        return !bounds.routes_rule_out(position, plies_left) &&
+               may_finish(position, parent.to_move, plies_left) &&
+               may_finish(position, waiting, plies_left);
+    }
+    // The two halves of that for a quiet move: the quick tests, and those of the side that made it.
+    [[gnu::always_inline]] bool admits_board(const Position& position, int plies_left) const {
+        return !bounds.counts_rule_out(position, plies_left) && cut.admits(position, plies_left) &&
+               (!corridor.covers(plies_left) || corridor.contains(position, plies_left));
+    }
+    bool admits_mover(const Position& position, int plies_left) const {
+        const Colour mover = opposite(position.to_move);
+        return !bounds.routes_rule_out_after(position, plies_left, mover) &&
+               may_finish(position, mover, plies_left);
+    }
+    bool may_finish(const Position& position, Colour side, int plies_left) const {
+        return solitaire == nullptr || solitaire->may_finish(position, side, plies_left);
     }
 };
 
@@ -44,6 +55,11 @@ public:
     // Counts the games that pass `filter`, which may tighten between runs as long as it loses none
     // of them. Its entries in `table` are its own. All arguments must outlive it.
     Counter(const Task& task, Filter filter, Table& table, Findings& findings);
+
+    // Lets each of the threads remember its judgements of quiet moves, in a share of `bytes`.
+    void keep_menus(std::size_t bytes, int threads) {
+        menus_.assign(std::size_t(threads), Menus(bytes / std::size_t(threads)));
+    }
 
     // True once the count is exact. Otherwise a later call goes on, with what the table remembers.
     bool run(const Deadline& deadline, int threads);
@@ -78,6 +94,7 @@ private:
     Table& table_;
     std::uint64_t tag_;
     Findings& findings_;
+    std::vector<Menus> menus_;  // by thread, or none
     std::vector<Opening> openings_;
     std::size_t parts_done_ = 0;
     int runs_ = 0;

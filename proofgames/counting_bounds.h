@@ -26,23 +26,24 @@ class CountingBounds {
 public:
     explicit CountingBounds(const Rules& rules)
         : liberties_(rules.liberties()),
-          understood_(liberties_.within(Liberties::any_recolouring | Liberties::any_rebirth |
-                                        captor_returns_home | units_vanish | royals_change_kind |
-                                        Liberties::any_borrowing | Liberties::any_legality |
-                                        promotions_moved | kings_mortal | captures_from_home |
-                                        lines_ignore_units)),
+          understood_(liberties_.within(considered)),
+          has_census_(
+              liberties_.within(considered | units_change_kind | units_displaced | units_swap)),
           only_swaps_(
               liberties_.within(units_swap | Liberties::any_borrowing | Liberties::any_legality) &&
               liberties_.allow(units_swap)),
           counts_strays_(understood_ &&
                          !liberties_.allow(Liberties::any_rebirth | captor_returns_home)),
+          counts_royal_steps_(liberties_.allow(rebirth_anywhere) &&
+                              liberties_.within(rebirth_anywhere | Liberties::any_recolouring |
+                                                Liberties::any_legality)),
           kings_return_(liberties_.allow(royals_reborn | captor_returns_home)),
           corners_(rules.array().rook_homes(white) | rules.array().rook_homes(black)),
           loans_(Loans::of(rules)) {}
 
     // Is each lost unit one capture, and each capture one lost unit?
     bool captures_are_known() const {
-        return understood_ && !liberties_.allow(Liberties::any_rebirth | units_vanish);
+        return has_census_ && !liberties_.allow(Liberties::any_rebirth | units_vanish);
     }
 
     // The squares that differ in a way that only a move, a capture or a rebirth can mend.
@@ -59,7 +60,7 @@ public:
 
     // No unit comes from nowhere, and unless units vanish a move takes at most one off the board.
     bool census_fails(const Stretch& play) const {
-        if (!understood_ && !only_swaps_) return false;
+        if (!has_census_) return false;
         const Unit waiting = play.from.pending.unit;
         const bool vanishing = liberties_.allow(units_vanish);
         if (play.lost() < (waiting.exists() ? -1 : 0) || (!vanishing && play.lost() > play.plies))
@@ -70,8 +71,7 @@ public:
                                   Liberties::any_rebirth) &&
                 (play.lost(white) < 0 || play.lost(black) < 0))
                 return true;
-            return liberties_.allow(rebirth_anywhere) &&
-                   promotions_fail(play, Squares::all(), Squares::all(), waiting);
+            return promotions_fail(play, Squares::all(), Squares::all(), waiting);
         }
         const auto moves = play.moves();
         const auto fails = [&](Colour side) {
@@ -80,8 +80,7 @@ public:
             if (!vanishing && !liberties_.allow(rebirth_destroys) &&
                 play.lost(side) > moves[opposite(side)])
                 return true;
-            return liberties_.allow(rebirth_anywhere) &&
-                   promotions_fail(play, play.from.units(side), play.to.units(side), own);
+            return promotions_fail(play, play.from.units(side), play.to.units(side), own);
         };
         return fails(white) || fails(black);
     }
@@ -143,7 +142,7 @@ public:
     bool loans_fail(const Stretch& play) const {
         if (!loans_) return false;
         const auto moves = play.moves();
-        const Squares castled = Squares::of({d1, f1, d8, f8}) & castling_ranks(play.from);
+        const Squares castled = castled_rook_squares & castling_ranks(play.from);
         const Squares owed =
             (play.from.differences(play.to) & play.to.occupied()) - castled_rooks(play);
         const auto fails = [&](Squares own, int spare, std::initializer_list<Colour> sides) {
@@ -160,8 +159,17 @@ public:
     }
 
 private:
-    static Squares captures(const Position& position) {
-        return position.units(opposite(position.to_move)) | Squares::maybe(position.en_passant);
+    static constexpr Liberty considered =
+        Liberties::any_recolouring | Liberties::any_rebirth | captor_returns_home | units_vanish |
+        distant_en_passant | royals_change_kind | mover_changes_kind | Liberties::any_borrowing |
+        Liberties::any_legality | promotions_moved | kings_mortal | captures_from_home |
+        lines_ignore_units;
+
+    // Where a move that captures can land.
+    Squares captures(const Position& position) const {
+        const Colour side = position.to_move;
+        const Squares found = position.units(opposite(side)) | Squares::maybe(position.en_passant);
+        return liberties_.allow(distant_en_passant) ? found | Squares::rank(side, 6) : found;
     }
 
     // A victim is captured by a spare move, or on a square that is then filled for good. There it
@@ -172,9 +180,10 @@ private:
         if (play.lost() <= spare) return false;
         const Squares wanted = wrong & play.to.occupied();
         const Squares castled =
-            wanted & play.to.royals() & Squares::of({c1, g1, c8, g8}) & castling_ranks(play.from);
-        const int free = (wanted & play.from.occupied()).size() + castled.size() +
-                         (play.from.en_passant == no_square ? 0 : 1);
+            wanted & play.to.royals() & castled_king_squares & castling_ranks(play.from);
+        const int free =
+            (wanted & play.from.occupied()).size() + castled.size() +
+            (play.from.en_passant != no_square || liberties_.allow(distant_en_passant) ? 1 : 0);
         return play.lost() - free > spare;
     }
 
@@ -183,8 +192,9 @@ private:
     // fills a square for good does that only for a unit of the kind that it brings; a spare move
     // can do it for two.
     bool leavers_fail(const Stretch& play, Squares wrong, int spare) const {
-        if (spare >= 2 || liberties_.allow(Liberties::any_borrowing | royals_change_kind |
-                                           check_redefined | Liberties::any_geometry))
+        if (spare >= 2 ||
+            liberties_.allow(Liberties::any_borrowing | Liberties::any_kind_change |
+                             distant_en_passant | check_redefined | Liberties::any_geometry))
             return false;
         const Squares wanted = wrong & play.to.occupied();
         const Squares fixed =
@@ -223,8 +233,7 @@ private:
             if (spare > 0 && play.from.royals(side) != play.to.royals(side)) {
                 kings |=
                     flood(king, play.from.royals(side), {}) & flood(king, play.to.royals(side), {});
-                kings |= Squares::of({c1, g1, c8, g8}) & castling_ranks(play.from) &
-                         Squares::rank(side, 0);
+                kings |= castled_king_squares & castling_ranks(play.from) & Squares::rank(side, 0);
             }
             const Squares queens = play.from.units(queen);
             found |= (pawn_attacks(side, kings) & play.from.units(pawn)) |
@@ -236,7 +245,10 @@ private:
     }
 
     // A unit changes kind only when a pawn promotes. (Where there are distances, they say more.)
-    static bool promotions_fail(const Stretch& play, Squares before, Squares after, Unit waiting) {
+    bool promotions_fail(const Stretch& play, Squares before, Squares after, Unit waiting) const {
+        if (!liberties_.allow(rebirth_anywhere) ||
+            liberties_.allow(mover_changes_kind | units_change_kind))
+            return false;
         const auto surplus = [&](Kind kind) {
             return ((play.to.units(kind) & after) - play.to.royals()).size() -
                    ((play.from.units(kind) & before) - play.from.royals()).size() -
@@ -256,7 +268,9 @@ private:
         return ranks;
     }
     Squares castled_rooks(const Stretch& play) const {
-        const Squares rooks = play.to.units(rook) & Squares::of({d1, f1, d8, f8});
+        const Squares rooks =
+            castled_rook_squares &
+            (liberties_.allow(mover_changes_kind) ? play.to.occupied() : play.to.units(rook));
         return rooks.empty() ? rooks : rooks & castling_ranks(play.from);
     }
 
@@ -311,19 +325,40 @@ private:
     bool departures_fail(const Stretch& play) const {
         if (liberties_.allow(units_vanish)) return false;
         Squares gone = play.from.occupied() - play.to.occupied();
-        if (gone.size() <= play.plies) return false;
+        const int plies = play.plies - (counts_royal_steps_ ? royal_steps(play, gone) : 0);
+        if (gone.size() <= plies) return false;
         gone -= corners_ & castling_ranks(play.from);
         int extra =
             std::min((gone & (Squares::rank(3) | Squares::rank(4))).size(), (play.plies + 1) / 2);
         if (liberties_.allow(captor_returns_home)) extra += play.plies;
         if (captures_are_known()) extra = std::min(extra, std::max(0, play.lost()));
-        return gone.size() > play.plies + extra;
+        return gone.size() > plies + extra;
+    }
+
+    // The moves of kings that leave no square of `gone`. A king leaves its own square, and then one
+    // at each smaller distance from its goal.
+    int royal_steps(const Stretch& play, Squares gone) const {
+        int steps = 0;
+        for (const Colour side : {white, black}) {
+            const Squares origin = play.from.royals(side);
+            Squares near = play.to.royals(side);
+            if (origin == near || origin.size() != 1 || near.size() != 1 ||
+                castling_ranks(play.from).meets(Squares::rank(side, 0)))
+                continue;
+            for (Squares ring; !near.meets(origin); near |= ring) {
+                ring = flood(king, near, {}) - near;
+                steps += gone.meets(ring.meets(origin) ? origin : ring) ? 0 : 1;
+            }
+        }
+        return steps;
     }
 
     Liberties liberties_;
     bool understood_;
+    bool has_census_;  // it needs to know only how units come and go
     bool only_swaps_;
     bool counts_strays_;
+    bool counts_royal_steps_;  // kings walk as kings, and there are no routes to say more
     bool kings_return_;
     Squares corners_;
     std::optional<Loans> loans_;

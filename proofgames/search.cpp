@@ -15,6 +15,7 @@ Search::Search(Task task, const Settings& settings, Table& table, const Wants& w
       settings_(settings),
       table_(table),
       bytes_(wants.bytes),
+      beam_share_(wants.hunts ? 3 : 0.15),
       findings_(wants.most_listed, wants.enough) {
     // Most shorter lengths and most Chess960 arrays end here, before any graph is built.
     const Techniques counts_only =
@@ -31,8 +32,9 @@ void Search::start_engines() {
     if (techniques.has(Technique::solitaire) && Solitaire::applies_to(task_))
         solitaire_.emplace(task_, *bounds_, table_, settings_.deadline);
 
-    // Strategies, where they apply, have most of the memory. Plots have a third. The perimeter and
-    // the beam halve the rest.
+    // Strategies, where they apply, have most of the memory. Plots have a third. The two-ended
+    // search and
+    // the beams halve the rest.
     const bool by_strategies =
         techniques.has(Technique::strategies) && Strategist::applies_to(task_);
     const bool by_plots = techniques.has(Technique::strategies) &&
@@ -49,16 +51,24 @@ void Search::start_engines() {
                           solitaire_ ? &*solitaire_ : nullptr};
     Workbench large = bench;
     large.bytes = bytes_ - 2 * bench.bytes;
-    perimeter_.emplace(task_, settings_, bench.bytes);
+    const std::size_t for_menus = bench.bytes / 8;
+    perimeter_.emplace(task_, settings_, bench.bytes - for_menus);
     // Only strategies know the fates that constraints, and some shards, speak of.
     const bool unconstrained = task_.constraints.empty() && !task_.portion.strategies;
     if (techniques.has(Technique::counter) && unconstrained)
-        runners_.push_back({std::make_unique<TwoEnded>(bench, *perimeter_, 1)});
+        runners_.push_back({std::make_unique<TwoEnded>(bench, *perimeter_, for_menus)});
     if (by_strategies) runners_.push_back({std::make_unique<Strategist>(large), 0, 0.001});
     // A small task ends before the first turn of these.
     if (by_plots) runners_.push_back({std::make_unique<Plotter>(large), 0, 0.03});
-    if (techniques.has(Technique::beam) && unconstrained)
-        runners_.push_back({std::make_unique<Beam>(bench, *perimeter_, 0.15), 0, 0.05});
+    if (techniques.has(Technique::beam) && unconstrained) {
+        Workbench half = bench;
+        half.bytes /= 2;
+        runners_.push_back({std::make_unique<Beam>(half, *perimeter_, Beam::by_routes, beam_share_),
+                            0, 0.0075 / beam_share_, true});
+        runners_.push_back(
+            {std::make_unique<Beam>(half, *perimeter_, Beam::by_hunch, beam_share_ / 2), 0,
+             0.03 / beam_share_, true});
+    }
 
     if (resumed_.empty()) return;
     MementoReader state(resumed_);
@@ -86,13 +96,17 @@ Search::Runner* Search::next_runner() {
     return next;
 }
 
+const Search::Runner& Search::lead() const {
+    return *std::ranges::max_element(runners_, {},
+                                     [](const Runner& runner) { return runner.engine->share(); });
+}
+
 void Search::report_progress() const {
     if (!settings_.on_progress) return;
-    const auto lead = std::ranges::max_element(
-        runners_, {}, [](const Runner& runner) { return runner.engine->share(); });
-    Progress progress = lead->engine->progress();
-    if (progress.seconds_left && lead->seconds > 0)
-        *progress.seconds_left *= seconds_ / lead->seconds;
+    const Runner& runner = lead();
+    Progress progress = runner.engine->progress();
+    if (progress.seconds_left && runner.seconds > 0)
+        *progress.seconds_left *= seconds_ / runner.seconds;
     settings_.on_progress(progress);
 }
 

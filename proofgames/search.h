@@ -17,6 +17,7 @@ public:
         std::size_t most_listed = 1;
         std::uint64_t enough = countless;  // the number of games at which it may stop
         std::size_t bytes = 0;             // beside the table
+        bool hunts = false;  // games matter more than the count, so the beam has most of the time
     };
 
     // `settings` and `table` must outlive it.
@@ -41,6 +42,8 @@ public:
 
     bool complete() const { return complete_; }
     bool settled() const { return complete_ || findings_.suffice(); }
+    // Has the search for cooks taken over, because no proof is in sight?
+    bool is_hunting() const { return !runners_.empty() && lead().hunts; }
     const Task& task() const { return task_; }
     Findings& findings() { return findings_; }
     const Findings& findings() const { return findings_; }
@@ -50,16 +53,19 @@ private:
         std::unique_ptr<Engine> engine;
         double seconds = 0;
         double used = 0;  // each second divided by the engine's share at the time
+        bool hunts = false;
     };
 
     void start_engines();
     Runner* next_runner();
+    const Runner& lead() const;
     void report_progress() const;
 
     Task task_;
     const Settings& settings_;
     Table& table_;
     std::size_t bytes_;
+    double beam_share_;
     Findings findings_;
     std::string resumed_;
     bool keeps_state_ = false;

@@ -40,12 +40,14 @@ enum class Technique : std::uint8_t {
     plots,
     solitaire,
     loans,
+    menus,
 };
-constexpr std::array<std::string_view, 24> technique_names{
-    "census",        "arrivals",     "strays",     "pawn-files", "assignment", "walls",
-    "perimeter",     "legality",     "windows",    "beam",       "counter",    "strategies",
-    "precedence",    "time-windows", "knots",      "timetable",  "pawn-chart", "solo-play",
-    "settled-units", "quick-try",    "second-try", "plots",      "solitaire",  "loans"};
+constexpr std::array<std::string_view, 25> technique_names{
+    "census",     "arrivals",   "strays",     "pawn-files",    "assignment",
+    "walls",      "perimeter",  "legality",   "windows",       "beam",
+    "counter",    "strategies", "precedence", "time-windows",  "knots",
+    "timetable",  "pawn-chart", "solo-play",  "settled-units", "quick-try",
+    "second-try", "plots",      "solitaire",  "loans",         "menus"};
 
 class Techniques {
 public:

@@ -38,9 +38,8 @@ int Solitaire::moves_needed(const Hand& hand, int limit) const {
     int least = 0;
     if (loans_) {
         const Position& diagram = task_.diagram.board;
-        const Squares castled = position.castling.any()
-                                    ? Squares::of({d1, f1, d8, f8}) & Squares::rank(side, 0)
-                                    : Squares();
+        const Squares castled =
+            position.castling.any() ? castled_rook_squares & Squares::rank(side, 0) : Squares();
         least = ((position.differences(diagram) & diagram.units(side)) -
                  (castled & diagram.units(rook)))
                     .size();
@@ -58,7 +57,7 @@ void Solitaire::for_each_move(const Hand& hand, MoveSet moves, const Visit& visi
     const Colour side = position.to_move;
     const Squares own = position.occupied();
     std::array<Squares, 64> made{};
-    rules.for_each_candidate(position, moves.movers, moves.targets, [&](const Move& move) {
+    rules.for_each_candidate(position, moves, [&](const Move& move) {
         if (move.type != Move::castling) made[move.from] |= move.to;
         visit(move, 0);
         return true;

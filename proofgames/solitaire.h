@@ -24,7 +24,8 @@ public:
           table_(table),
           deadline_(deadline),
           tag_(table.fresh_tag()),
-          loans_(Loans::of(task.rules)) {}
+          loans_(bounds.techniques().has(Technique::loans) ? Loans::of(task.rules) : std::nullopt) {
+    }
 
     // False only if no game of the task has `position` with this many plies left.
     bool may_finish(const Position& position, Colour side, int plies) const;

@@ -4,6 +4,15 @@
 
 namespace retroproof {
 
+TwoEnded::TwoEnded(const Workbench& bench, Perimeter& perimeter, std::size_t bytes)
+    : bench_(bench),
+      perimeter_(perimeter),
+      counter_(bench.task, {bench.bounds, perimeter.corridor(), bench.solitaire}, bench.table,
+               bench.findings) {
+    if (bench.settings.techniques.has(Technique::menus) && Menus::apply_to(bench.task))
+        counter_.keep_menus(bytes, bench.settings.threads);
+}
+
 // A layer is worth having while it costs less than the forward search has cost so far, and less
 // than a good part of what that search still needs.
 bool TwoEnded::should_grow() const {
@@ -39,11 +48,11 @@ bool TwoEnded::advance(double seconds, const Deadline& limit) {
 // A count that is well on its way takes time from the other engines, and one that seems far out of
 // reach leaves most of it to the search for cooks.
 double TwoEnded::share() const {
-    if (forward_seconds_ > 0.01 && counter_.fraction_done() > 0.1) return 10 * share_;
-    if (forward_seconds_ < 0.5) return share_;
+    if (forward_seconds_ > 0.01 && counter_.fraction_done() > 0.1) return 10;
+    if (forward_seconds_ < 0.5) return 1;
     // The guess is mostly too high, as the table and the perimeter are still growing.
     const double affordable = std::min(50 * seconds_allowed_, 1e4 * forward_seconds_);
-    return forward_seconds_ > affordable * counter_.fraction_done() ? share_ / 60 : share_;
+    return forward_seconds_ > affordable * counter_.fraction_done() ? 1.0 / 60 : 1;
 }
 
 Progress TwoEnded::progress() const {

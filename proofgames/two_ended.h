@@ -9,12 +9,8 @@ namespace retroproof {
 
 class TwoEnded final : public Engine {
 public:
-    TwoEnded(const Workbench& bench, Perimeter& perimeter, double share)
-        : bench_(bench),
-          perimeter_(perimeter),
-          counter_(bench.task, {bench.bounds, perimeter.corridor(), bench.solitaire}, bench.table,
-                   bench.findings),
-          share_(share) {}
+    // Its menus take about `bytes`.
+    TwoEnded(const Workbench& bench, Perimeter& perimeter, std::size_t bytes);
 
     bool advance(double seconds, const Deadline& limit) override;
     double share() const override;
@@ -28,7 +24,7 @@ private:
     Workbench bench_;
     Perimeter& perimeter_;
     Counter counter_;
-    double share_;
+
     double forward_seconds_ = 0;
     double backward_seconds_ = 0;
     double seconds_allowed_ = 0;

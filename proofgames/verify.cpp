@@ -7,6 +7,7 @@
 
 #include "proofgames/division.h"
 #include "proofgames/search.h"
+#include "proofgames/soundings.h"
 #include "proofgames/tasks.h"
 #include "proofgames/windows.h"
 
@@ -65,8 +66,10 @@ public:
             for (const Game& game : problem.intended)
                 if (solves(problem, game, problem.plies) && (!is_part_ || games_.empty()))
                     games_.insert(game);
-        if (!games_.empty() && !is_part_ && settings.techniques.has(Technique::windows))
+        if (!games_.empty() && !is_part_ && settings.techniques.has(Technique::windows)) {
             windows_.emplace(problem, *games_.begin(), settings, table_, settings.memory / 16);
+            soundings_.emplace(problem, *games_.begin(), settings, table_, settings.memory / 16);
+        }
         if (!checkpoints.state.empty()) restore();
     }
 
@@ -235,15 +238,24 @@ private:
             } while (!pause.passed());
             if (wants_shorter()) look_for_shorter(limit.within(interval / 20));
             if (!windows_) continue;
-            windows_->run(limit.within(interval / 4));
-            for (const Game& game : windows_->other_games()) {
-                if (games_.size() < most_listed_ && solves(problem_, game, problem_.plies))
-                    games_.insert(game);
-                if (game.array == search.task().rules.array() && games_.contains(game))
-                    search.findings().add(game.moves);
-            }
+            try_parts(search, interval);
             if (settings_.stop_at_cook && is_cooked(search.findings().count())) return;
         }
+    }
+
+    // Parts of the author's game get more time once the whole seems out of reach.
+    void try_parts(Search& search, double interval) {
+        const auto take = [&](const Game& game) {
+            if (games_.size() < most_listed_ && solves(problem_, game, problem_.plies))
+                games_.insert(game);
+            if (game.array == search.task().rules.array() && games_.contains(game))
+                search.findings().add(game.moves);
+        };
+        const Deadline& limit = settings_.deadline;
+        windows_->run(limit.within(interval / (search.is_hunting() ? 2 : 4)));
+        for (const Game& game : windows_->other_games()) take(game);
+        if (!search.is_hunting() || is_cooked(search.findings().count())) return;
+        if (const auto game = soundings_->run(limit.within(interval))) take(*game);
     }
 
     bool shorter_is_settled(int parity) const {
@@ -332,6 +344,7 @@ private:
     std::size_t most_listed_;
     std::set<Game, GameOrder> games_, announced_;
     std::optional<Windows> windows_;
+    std::optional<Soundings> soundings_;
     std::array<int, 2> next_length_{0, 1};  // by parity: no shorter game has fewer plies
     std::array<bool, 2> found_{};
     static constexpr std::size_t main_cursor = 2;

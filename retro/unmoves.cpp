@@ -41,6 +41,8 @@ public:
     }
 
 private:
+    bool kinds_change() const { return liberties_.allow(mover_changes_kind | units_change_kind); }
+
     Squares possible_movers() const {
         if (after_.en_passant != no_square)
             return after_.occupied() & Squares::of(ahead(side_, after_.en_passant));
@@ -65,7 +67,7 @@ private:
             guess_plain_capture(draft);
             // Only a change of kind lets a pawn pass over its second rank in a double step.
             if (Squares::rank(side_, 5).contains(arrival) ||
-                (Squares::rank(side_, 6).contains(arrival) && liberties_.allow(units_change_kind)))
+                (Squares::rank(side_, 6).contains(arrival) && kinds_change()))
                 guess_en_passant(draft);
         }
     }
@@ -122,8 +124,7 @@ private:
         walk_back(draft, board, unit, no_kind);
         // A royal unit has promoted only if it was a royal pawn, or if pawns become kings.
         if (unit.kind == pawn || !rules_.promotion_squares(side_).contains(draft.arrival)) return;
-        if (!unit.royal || liberties_.allow(units_change_kind))
-            walk_back(draft, board, unit.as(pawn), unit.kind);
+        if (!unit.royal || kinds_change()) walk_back(draft, board, unit.as(pawn), unit.kind);
         if (unit.royal && liberties_.allow(kings_mortal))
             walk_back(draft, board, {pawn, unit.colours}, unit.kind);
     }
@@ -143,7 +144,7 @@ private:
         const bool from_anywhere =
             rules_.walks().has_fairies() ||
             (draft.victim.exists() && liberties_.allow(captures_from_home)) ||
-            (unit.kind == pawn && liberties_.allow(units_change_kind | units_displaced));
+            (unit.kind == pawn && (kinds_change() || liberties_.allow(units_displaced)));
         if (from_anywhere) return ~occupied - to;
         const Squares blockers = liberties_.allow(lines_ignore_units) ? Squares() : occupied;
         Squares found;
@@ -204,7 +205,7 @@ private:
             visit_(unmove);
         };
         rules_.for_each_candidate(
-            before, Squares::of(guess.from), Squares::of(guess.to), [&](const Move& move) {
+            before, {Squares::of(guess.from), Squares::of(guess.to)}, [&](const Move& move) {
                 const Move::Type type = move.type == Move::double_step ? Move::plain : move.type;
                 if (move.promotion == guess.promotion && type == guess.type)
                     rules_.for_each_completion(before, move, confirm);

@@ -12,7 +12,9 @@ public:
         constexpr Liberty returns = captor_returns_home | rebirth_at_home;
         return liberties.settle(captor_recolours | returns) &&
                (liberties.within(captor_recolours | Liberties::any_legality) ||
-                liberties.within(returns | royals_reborn | Liberties::any_legality));
+                liberties.within(returns | royals_reborn | Liberties::any_legality) ||
+                (liberties.within(kings_mortal | Liberties::any_legality) &&
+                 liberties.allow(check_redefined)));
     }
 
     explicit CaptureEffects(const Rules& rules)
@@ -21,6 +23,14 @@ public:
     bool recolours() const { return liberties_.allow(captor_recolours); }
     bool revives() const { return liberties_.allow(rebirth_at_home); }
     bool kings_return() const { return liberties_.allow(captor_returns_home | royals_reborn); }
+
+    bool kings_die() const { return liberties_.allow(kings_mortal); }
+
+    template <class Visit>
+    void for_each_promotion(const Visit& visit) const {
+        for (const Kind officer : officers) visit(officer);
+        if (kings_die()) visit(king);
+    }
 
     // Calls `visit(token)` for each unit that a captor which has landed as `landed` can become.
     template <class Visit>
@@ -34,7 +44,7 @@ public:
         };
         if (kind_of(landed) != pawn || !Squares::rank(side, 7).contains(square))
             return become(kind_of(landed));
-        for (const Kind officer : officers) become(officer);
+        for_each_promotion(become);
     }
 
     // Where the victim comes back if there is room; `no_token` if it never does.

@@ -54,7 +54,8 @@ void Fares::wander(Field& field, bool may_be_reborn) const {
         const Fare fare = after_move(field[token], side);
         for (const Square square : targets(token, false)) {
             if (kind_of(token) == pawn && Squares::rank(side, 7).contains(square)) {
-                for (const Kind officer : officers) reach(token_of(side, officer, square), fare);
+                effects_.for_each_promotion(
+                    [&](Kind kind) { reach(token_of(side, kind, square), fare); });
             } else {
                 reach(token_of(side, kind_of(token), square), fare);
             }

@@ -94,7 +94,8 @@ std::vector<Detour> Tariff::list_detours(Lap lap, int allowed, bool captures) co
                 token, [&](Token after) { add(token, after, there + Cost::of_capture(own)); });
             return;
         }
-        if (lap.end == Lap::open && kind_of(token) != king) add(token, no_token, there);
+        if (lap.end == Lap::open && (kind_of(token) != king || effects_.kings_die()))
+            add(token, no_token, there);
         if (lap.mortal && effects_.may_return(token)) add(token, effects_.reborn(token), there);
     });
     std::ranges::stable_sort(found, {}, [](const Detour& detour) { return detour.cost.plies(); });

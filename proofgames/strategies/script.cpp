@@ -23,12 +23,14 @@ Squares unmoved(const Plan& plan, int budget) {
 }  // namespace
 
 bool Script::can_describe(const Task& task) {
-    const auto plain = [](const Position& position, Colour side) {
-        return position.units(side).size() <= most_units && position.royals(side).size() == 1 &&
+    const Position& end = task.diagram.board;
+    const bool kings_die = task.rules.liberties().allow(kings_mortal);
+    const auto plain = [&](const Position& position, Colour side) {
+        return position.units(side).size() <= most_units &&
+               (position.royals(side).size() == 1 || (kings_die && &position == &end)) &&
                position.royals(side) == position.units(side, king) &&
                !position.units(pawn).meets(Squares::rank(0) | Squares::rank(7));
     };
-    const Position& end = task.diagram.board;
     return task.plies >= 2 && task.start.en_passant == no_square && plain(task.start, white) &&
            plain(task.start, black) && plain(end, white) && plain(end, black);
 }

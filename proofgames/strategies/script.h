@@ -79,8 +79,8 @@ struct Step {
 
 class Script {
 public:
-    // Whatever the rules, it needs one king and few enough units a side, no pawn on an edge rank,
-    // and no en-passant right at the start.
+    // Whatever the rules, it needs few enough units a side and no pawn on an edge rank, and at the
+    // start one king a side and no en-passant right.
     static bool can_describe(const Task& task);
 
     Script(const Task& task, const Routes& routes, const Strategy& strategy, Colour side,

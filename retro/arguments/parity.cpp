@@ -22,7 +22,7 @@ constexpr Parities sum(Parities one, Parities other) {
 bool keeps_colour(Kind kind, Squares zone) {
     if (kind == knight) return false;
     if (kind != rook && steps_from(bishop, zone).meets(zone)) return true;
-    if (kind == king) return zone.meets(Squares::of({c1, g1, c8, g8}));  // by castling
+    if (kind == king) return zone.meets(castled_king_squares);
     const Squares in_file = zone & zone.ahead(white) & zone.ahead(black);
     const std::uint64_t bits = zone.bits();
     const Squares in_rank =

@@ -9,7 +9,7 @@ namespace {
 
 std::map<Move, Position> by_the_long_way(const Rules& rules, const Position& position) {
     std::map<Move, Position> legal;
-    rules.for_each_candidate(position, Squares::all(), Squares::all(), [&](const Move& candidate) {
+    rules.for_each_candidate(position, {}, [&](const Move& candidate) {
         rules.for_each_completion(
             position, candidate,
             [&](const Move& move, const Position& next, Squares) { legal[move] = next; });

@@ -66,7 +66,7 @@ TEST_CASE("Counts are the same with each bound and the perimeter on or off", "[p
             for (const Technique technique :
                  {Technique::census, Technique::arrivals, Technique::strays, Technique::pawn_files,
                   Technique::assignment, Technique::walls, Technique::perimeter,
-                  Technique::solitaire, Technique::loans}) {
+                  Technique::solitaire, Technique::loans, Technique::menus}) {
                 INFO(technique_names[std::size_t(technique)]);
                 REQUIRE(exact_count(problem, small_settings(two_ended.without(technique))) ==
                         count);

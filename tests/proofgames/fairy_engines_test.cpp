@@ -1,8 +1,9 @@
-// Neither plots nor solitaire may lose a real game.
+// Neither plots, solitaire nor menus may lose a real game.
 #include <algorithm>
 #include <catch2/catch.hpp>
 
 #include "notation/fen.h"
+#include "proofgames/menus.h"
 #include "proofgames/plots/plotter.h"
 #include "proofgames/solitaire.h"
 #include "proofgames/tasks.h"
@@ -15,7 +16,8 @@ namespace {
 const Techniques by_counter = Techniques()
                                   .without(Technique::strategies)
                                   .without(Technique::beam)
-                                  .without(Technique::solitaire);
+                                  .without(Technique::solitaire)
+                                  .without(Technique::menus);
 const Techniques by_plots = Techniques().without(Technique::counter).without(Technique::beam);
 
 Report verified(const ProofGame& problem, Techniques techniques, int threads = 1) {
@@ -146,6 +148,40 @@ TEST_CASE("Plots allow for rights that return", "[proofgames]") {
         CHECK(count > 0);
         CHECK(exact_count(problem, by_plots) == count);
     }
+}
+
+// Random games hardly ever take a king or promote to one.
+TEST_CASE("Plots allow for kings that die and kings that are made", "[proofgames]") {
+    ProofGame problem{Rules({losing()})};
+    problem.start = read_position("4k3/1P6/8/8/8/8/6p1/7K w - -");
+    // 1.Kxg2 Kd8 2.b8=K Kc8 3.Kxc8, or 1...Kd7 first
+    problem.diagram.board = read_position("2K5/8/8/8/8/8/6K1/8");
+    problem.plies = 5;
+    problem.exact = true;
+    CHECK(exact_count(problem, by_counter) == 2);
+    CHECK(exact_count(problem, by_plots) == 2);
+}
+
+// Menus are used again only where many positions share one side's units, which takes some plies.
+TEST_CASE("Menus change no count", "[proofgames]") {
+    const Techniques two_ended =
+        Techniques().without(Technique::strategies).without(Technique::beam);
+    int seed = 0;
+    int tested = 0;
+    for (int round = 0; round < effort(); ++round) {
+        for (const Rules& rules : single_rules()) {
+            if (++seed % thinning != 0 || !Menus::apply_to({rules})) continue;
+            INFO(name_of(rules) << ", seed " << seed);
+            Dice dice(10000 + seed);
+            const PlayedGame played = lively_game(rules, 7 + dice.below(8), dice);
+            const ProofGame problem =
+                played.problem(std::max(0, played.plies() - 7), played.plies());
+            ++tested;
+            REQUIRE(exact_count(problem, two_ended.without(Technique::perimeter)) ==
+                    exact_count(problem, by_counter));
+        }
+    }
+    CHECK(tested > 0);
 }
 
 TEST_CASE("Solitaire admits every position of a real game, and not every other", "[proofgames]") {

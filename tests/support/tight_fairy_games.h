@@ -78,8 +78,9 @@ inline std::optional<PlayedGame> try_tight_fairy_game(const Rules& rules, int pl
             if (is_act(next) && is_due && acts < quota) return 100 * fit;
             // Where every quiet move is an act, they cannot be rationed.
             const bool is_free =
-                !is_act(next) || rules.liberties().allow(quiet_mover_recolours | units_change_kind |
-                                                         units_appear | lines_ignore_units);
+                !is_act(next) ||
+                rules.liberties().allow(quiet_mover_recolours | mover_changes_kind |
+                                        units_change_kind | units_appear | lines_ignore_units);
             return is_free && !captures(next.move) ? fit : 0;
         };
         int total = 0;
