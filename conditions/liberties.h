@@ -30,7 +30,8 @@ enum Liberty : std::uint32_t {
     // The number of units, apart from captures and rebirths.
     units_vanish = 1U << 9,   // only those that give check, at the end of a move
     units_appear = 1U << 10,  // or vanish in any other way
-    // A move to an empty square may take the enemy pawn that has just passed it in a triple step.
+    // A pawn may step two or three squares from its first rank. It can then be taken en passant on
+    // each square that it has passed, by what may look like a quiet move.
     distant_en_passant = 1U << 23,
 
     // Changes of kind, apart from promotion on the last rank.

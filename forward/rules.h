@@ -28,7 +28,9 @@ struct MoveSet {
 
     Squares movers = Squares::all();
     Squares targets = Squares::all();
-    const Barred* barred = nullptr;  // by mover: the empty squares to which it does not go
+    // By mover: squares to which it makes no step. They must be empty and not open to en passant,
+    // and no castling or swap can be barred.
+    const Barred* barred = nullptr;
 
     Squares targets_of(Square from) const {
         return barred == nullptr ? targets : targets - (*barred)[from];

@@ -175,7 +175,7 @@ private:
     // A victim is captured by a spare move, or on a square that is then filled for good. There it
     // either stands already, or arrives by a spare move of its own. No move pays for two victims in
     // this way. The exceptions are a pawn that can be taken en passant now, and a rook that its
-    // king's last move brings.
+    // king's last move brings. After a triple step `en_passant` need not show that pawn.
     bool victims_fail(const Stretch& play, Squares wrong, int spare) const {
         if (play.lost() <= spare) return false;
         const Squares wanted = wrong & play.to.occupied();
@@ -267,6 +267,7 @@ private:
             if (kings_return_ || (from.castling & from.royals()).meets(rank)) ranks |= rank;
         return ranks;
     }
+    // The squares that castling may fill. Where the rook changes kind, any unit there may be it.
     Squares castled_rooks(const Stretch& play) const {
         const Squares rooks =
             castled_rook_squares &
@@ -320,16 +321,17 @@ private:
                play.lost();
     }
 
-    // Castling empties a corner as well, and en passant a square of the two middle ranks. Two
-    // captures en passant are at least two plies apart.
+    // Castling empties a corner as well, and en passant the square where a pawn's long step ends.
+    // Two captures en passant are at least two plies apart.
     bool departures_fail(const Stretch& play) const {
         if (liberties_.allow(units_vanish)) return false;
         Squares gone = play.from.occupied() - play.to.occupied();
         const int plies = play.plies - (counts_royal_steps_ ? royal_steps(play, gone) : 0);
         if (gone.size() <= plies) return false;
         gone -= corners_ & castling_ranks(play.from);
-        int extra =
-            std::min((gone & (Squares::rank(3) | Squares::rank(4))).size(), (play.plies + 1) / 2);
+        Squares step_ends = Squares::rank(3) | Squares::rank(4);
+        if (liberties_.allow(distant_en_passant)) step_ends |= Squares::rank(2) | Squares::rank(5);
+        int extra = std::min((gone & step_ends).size(), (play.plies + 1) / 2);
         if (liberties_.allow(captor_returns_home)) extra += play.plies;
         if (captures_are_known()) extra = std::min(extra, std::max(0, play.lost()));
         return gone.size() > plies + extra;

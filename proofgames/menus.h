@@ -1,8 +1,8 @@
 // What is known of the quiet moves of one side's units, whatever the enemy's do.
 //
-// Where units keep their side, routes and solitaire judge a quiet move by the mover's own units,
-// the plies left and the number of the enemy's units. Many positions agree in those, so each move
-// is judged once, and one that has failed is not even generated again.
+// Where units keep their side, routes and solitaire judge a quiet move by the mover's own units and
+// castling rights, the plies left and the number of the enemy's units. Many positions agree in
+// those, so each move is judged once, and one that has failed is not even generated again.
 #pragma once
 
 #include <algorithm>

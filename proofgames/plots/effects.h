@@ -8,6 +8,7 @@ namespace retroproof {
 class CaptureEffects {
 public:
     // Recolouring stands alone: a side that also got its victims back could outgrow its script.
+    // Scripts and fares read plain check from a side's one king, so kings may die only without it.
     static bool describe(Liberties liberties) {
         constexpr Liberty returns = captor_returns_home | rebirth_at_home;
         return liberties.settle(captor_recolours | returns) &&

@@ -25,14 +25,15 @@ Squares unmoved(const Plan& plan, int budget) {
 bool Script::can_describe(const Task& task) {
     const Position& end = task.diagram.board;
     const bool kings_die = task.rules.liberties().allow(kings_mortal);
-    const auto plain = [&](const Position& position, Colour side) {
+    const auto plain = [&](const Position& position, Colour side, bool any_kings) {
         return position.units(side).size() <= most_units &&
-               (position.royals(side).size() == 1 || (kings_die && &position == &end)) &&
+               (any_kings || position.royals(side).size() == 1) &&
                position.royals(side) == position.units(side, king) &&
                !position.units(pawn).meets(Squares::rank(0) | Squares::rank(7));
     };
-    return task.plies >= 2 && task.start.en_passant == no_square && plain(task.start, white) &&
-           plain(task.start, black) && plain(end, white) && plain(end, black);
+    return task.plies >= 2 && task.start.en_passant == no_square &&
+           plain(task.start, white, false) && plain(task.start, black, false) &&
+           plain(end, white, kings_die) && plain(end, black, kings_die);
 }
 
 Script::Script(const Task& task, const Routes& routes, const Strategy& strategy, Colour side,

@@ -96,7 +96,8 @@ TEST_CASE("No bound rejects a real game under a pair of conditions", "[proofgame
 }
 
 // Random games from the array hardly ever need these exceptions.
-TEST_CASE("The counting bounds allow for castling and for units that vanish", "[proofgames]") {
+TEST_CASE("The counting bounds allow for castling, long steps and units that vanish",
+          "[proofgames]") {
     struct Example {
         const char* play;
         Rules rules;
@@ -105,9 +106,17 @@ TEST_CASE("The counting bounds allow for castling and for units that vanish", "[
     };
     const Rules remove({mate_remove()});
     const Rules masand_remove({masand(), mate_remove()});
+    const Rules reranked({einstein()});
+    const Rules parrain({circe_parrain()});
     for (const Example& example : std::vector<Example>{
              {"1.0-0 b4 2.a3 Bxf1", {}, "4k3/8/b7/1p6/8/8/P7/4K2R w K -", 4},
              {"1.Rf3 a6 2.0-0", {}, "4k3/p7/8/8/8/8/8/4KR1R w K -", 3},
+             {"1.a1-a3 bxa2=S e.p.", reranked, "4k3/8/8/8/8/1p6/8/P3K3 w - -", 2},
+             {"1...a8-a6 2.bxa7=S e.p.", reranked, "p3k3/8/1P6/8/8/8/8/4K3 b - -", 2},
+             {"1.b1-b4 axb2=S or cxb3=S e.p.", reranked, "4k3/8/8/8/2p5/p7/8/1P2K3 w - -", 3},
+             {"1.0-0(=B) 0-0-0(=B)", reranked, "r3k3/8/8/8/8/8/8/4K2R w Kq -", 3},
+             {"1.0-0 0-0-0", parrain, "r3k3/8/8/8/8/8/8/4K2R w Kq -", 3},
+             {"1.b4 cxb3 e.p. 2.Kxd2", parrain, "4k3/8/8/8/2p5/8/1P1n4/4K3 w - -", 4},
              {"1.0-0 [-Rf1]", remove, "4rkr1/4p1p1/8/8/8/8/8/4K2R w K -", 1},
              {"1.Be4 [-Rf1]", remove, "4rkr1/4p1p1/8/8/8/5B2/8/K4R2 w - -", 1},
              {"1.Sb1 [-Ba1]", remove, "6bk/7p/8/8/8/2N5/8/B3K3 w - -", 1},
@@ -116,6 +125,27 @@ TEST_CASE("The counting bounds allow for castling and for units that vanish", "[
              {"1.Ra7 [-Sa8]", Rules({annan(), mate_remove()}), "N6k/8/6K1/8/8/8/8/R7 w - -", 1}}) {
         INFO(example.play);
         CHECK(rejected_games(example.rules, read_position(example.start), example.plies) == 0);
+    }
+}
+
+TEST_CASE("A king's walk counts where units are reborn anywhere", "[proofgames]") {
+    const CountingBounds bounds(Rules({circe_parrain()}));
+    const Position start = read_position("k7/8/8/8/8/8/8/4K3 w - -");
+    const Position end = read_position("8/8/k7/8/4K3/8/8/8 b - -");
+    CHECK_FALSE(bounds.arrivals_fail({start, end, 5}));
+    CHECK(bounds.arrivals_fail({start, end, 4}));
+}
+
+TEST_CASE("The census holds wherever no unit appears", "[proofgames]") {
+    for (const Rules& rules : single_rules()) {
+        INFO(name_of(rules));
+        const Position start = rules.start();
+        Position fewer = start;
+        fewer.clear(Squares::rank(1));
+        const CountingBounds bounds(rules);
+        CHECK(bounds.census_fails({fewer, start, 40}) != rules.liberties().allow(units_appear));
+        CHECK(bounds.census_fails({start, fewer, 7}) !=
+              rules.liberties().allow(units_appear | units_vanish));
     }
 }
 

@@ -3,11 +3,13 @@
 #include <catch2/catch.hpp>
 
 #include "notation/fen.h"
+#include "proofgames/counter.h"
 #include "proofgames/menus.h"
 #include "proofgames/plots/plotter.h"
 #include "proofgames/solitaire.h"
 #include "proofgames/tasks.h"
 #include "proofgames/verify.h"
+#include "tests/support/plain_count.h"
 #include "tests/support/tight_fairy_games.h"
 
 namespace retroproof::testing {
@@ -152,14 +154,67 @@ TEST_CASE("Plots allow for rights that return", "[proofgames]") {
 
 // Random games hardly ever take a king or promote to one.
 TEST_CASE("Plots allow for kings that die and kings that are made", "[proofgames]") {
-    ProofGame problem{Rules({losing()})};
-    problem.start = read_position("4k3/1P6/8/8/8/8/6p1/7K w - -");
-    // 1.Kxg2 Kd8 2.b8=K Kc8 3.Kxc8, or 1...Kd7 first
-    problem.diagram.board = read_position("2K5/8/8/8/8/8/6K1/8");
-    problem.plies = 5;
-    problem.exact = true;
-    CHECK(exact_count(problem, by_counter) == 2);
-    CHECK(exact_count(problem, by_plots) == 2);
+    struct Example {
+        const char* play;
+        const char* start;
+        const char* end;
+        int plies;
+    };
+    for (const Example& example : std::vector<Example>{
+             {"1.Kxg2 Kd8 2.b8=K Kc8 3.Kxc8", "4k3/1P6/8/8/8/8/6p1/7K w - -", "2K5/8/8/8/8/8/6K1/8",
+              5},
+             {"1.0-0 Rxg1", "k5r1/8/8/8/8/8/8/4K2R w K -", "k7/8/8/8/8/8/8/5Rr1", 2},
+             {"1.bxa8=K Kd8", "n3k3/1P6/8/8/8/8/8/7K w - -", "K2k4/8/8/8/8/8/8/7K", 2},
+             {"1.b8=K Rxb8 2.Kh2", "3rk3/1P6/8/8/8/8/8/6NK w - -", "1r2k3/8/8/8/8/8/7K/6N1", 3},
+             {"1.b8=K Kd8 2.Kc8 Kxc8", "4k3/1P6/8/8/8/8/8/7K w - -", "2k5/8/8/8/8/8/8/7K", 4}}) {
+        INFO(example.play);
+        ProofGame problem{Rules({losing()})};
+        problem.start = read_position(example.start);
+        problem.diagram.board = read_position(example.end);
+        problem.plies = example.plies;
+        problem.exact = true;
+        const std::uint64_t count = plain_count(problem);
+        CHECK(count > 0);
+        CHECK(exact_count(problem, by_plots) == count);
+    }
+}
+
+// Random games give few positions that share a menu, so here the enemy makes each of its moves.
+TEST_CASE("Positions that share a menu agree on its moves, and it bars no other", "[proofgames]") {
+    std::vector<Rules> all = paired_rules();
+    for (const Rules& rules : single_rules()) all.push_back(rules);
+    int seed = 0;
+    int barred_moves = 0;
+    for (const Rules& rules : all) {
+        if (++seed % thinning != 0 || !Menus::apply_to({rules})) continue;
+        INFO(name_of(rules) << ", seed " << seed);
+        Dice dice(12000 + seed);
+        const PlayedGame played = lively_game(rules, 6 + dice.below(40), dice);
+        const int plies = std::min(6, played.plies());
+        if (plies < 2) continue;
+        const Task task =
+            main_tasks(played.problem(played.plies() - plies, played.plies())).front();
+        const Bounds bounds(task, Bounds::to_diagram, {});
+        const Corridor corridor;
+        const Filter filter{bounds, corridor};
+        Menus menus(std::size_t{1} << 20);
+        for (const Successor& first : task.rules.successors(task.start)) {
+            const Position& position = first.position;
+            Menu& menu = *menus.find(position, plies - 1);
+            MoveSet::Barred barred{};
+            menu.bar_failures(position, barred);
+            for (const Successor& next : task.rules.successors(position)) {
+                const bool is_listed = Menu::lists(position, next.move);
+                const bool fails = is_listed && !filter.admits_mover(next.position, plies - 2);
+                const bool is_barred = barred[next.move.from].contains(next.move.to);
+                barred_moves += is_barred ? 1 : 0;
+                if (is_barred && !fails) FAIL("a move is barred wrongly");
+                if (is_listed && menu.passes(position, next.move, [&] { return !fails; }) == fails)
+                    FAIL("a verdict does not carry over");
+            }
+        }
+    }
+    CHECK(barred_moves > 0);
 }
 
 // Menus are used again only where many positions share one side's units, which takes some plies.
