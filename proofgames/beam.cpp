@@ -9,6 +9,7 @@ namespace retroproof {
 namespace {
 
 constexpr std::size_t most_failures = 100;
+constexpr int most_cramped_passes = 32;
 constexpr std::size_t bytes_per_link = sizeof(std::uint32_t) + sizeof(Move);
 
 }  // namespace
@@ -17,7 +18,6 @@ constexpr std::size_t bytes_per_link = sizeof(std::uint32_t) + sizeof(Move);
 // pass cannot afford to look at the whole rim.
 Compass Beam::take_aim() const {
     const std::deque<Position>& rim = perimeter_.rim();
-
     const std::size_t samples = std::min({std::size_t{16}, layer_.size(), width_ / 16});
     std::vector<std::pair<int, std::size_t>> ranked;
     for (std::size_t index = 0; index < rim.size(); index += 1 + rim.size() / (32 * width_)) {
@@ -59,22 +59,27 @@ void Beam::note_failures(const Shortlist& kept) {
     for (const auto& [distance, index] : ranked) failures_.push_back(layer_[index]);
 }
 
-bool Beam::next_layer(const Deadline& limit) {
+// The best that follow the last layer, unless time or memory runs out. There is a list for each
+// thread, and one into which they merge.
+std::optional<Shortlist> Beam::successors(const Deadline& limit) {
     const Task& task = bench_.task;
     const std::vector<Position>& parents = layer_;
     const int plies_left = task.plies - int(trail_.size()) - 1;
     const Compass compass = take_aim();
     const Filter filter{bench_.bounds, perimeter_.corridor(), nullptr, task.portion.positions};
     Shortlist kept(width_);
-    std::atomic<bool> late = false;
+    std::atomic<bool> stopped = false;
+    const auto needed = [&](const Shortlist& own) {
+        return bytes_held() + std::size_t(bench_.settings.threads + 1) * own.bytes();
+    };
 #pragma omp parallel num_threads(bench_.settings.threads) if (parents.size() > 256)
     {
         Shortlist own(width_);
         std::uint64_t nodes = 0;
 #pragma omp for schedule(dynamic, 64) nowait
         for (std::size_t index = 0; index < parents.size(); ++index) {
-            if (index % 64 == 0 && limit.passed()) late = true;
-            if (late) continue;
+            if (stopped) continue;
+            if (index % 64 == 0 && (limit.passed() || needed(own) > bench_.bytes)) stopped = true;
             const Position& parent = parents[index];
             const Compass::Gaps gaps = compass.gaps(parent);
             int far = 0;
@@ -98,24 +103,36 @@ bool Beam::next_layer(const Deadline& limit) {
         bench_.findings.nodes += nodes;
         own.close();
 #pragma omp critical(beam_strata)
-        kept.absorb(own);
+        {
+            most_needed_ = std::max(most_needed_, needed(own));
+            if (!stopped) kept.absorb(own);
+        }
     }
-    if (late) return false;
+    if (stopped) return {};
+    return kept;
+}
 
+bool Beam::next_layer(const Deadline& limit) {
+    const std::optional<Shortlist> kept = successors(limit);
+    if (!kept) return false;
+    most_needed_ = std::max(most_needed_, bytes_held() + kept->bytes() +
+                                              kept->size() * (bytes_per_link + sizeof(Position)));
+    if (most_needed_ > bench_.bytes) return false;
+
+    cut_ = cut_ || kept->has_cut();
     Links& links = trail_.emplace_back();
-    cut_ = cut_ || kept.has_cut();
-
+    links.parents.reserve(kept->size());
+    links.moves.reserve(kept->size());
     for (int units = 0; units <= Shortlist::most_units; ++units) {
-        for (const Shortlist::Candidate& candidate : kept.kept(units)) {
+        for (const Shortlist::Candidate& candidate : kept->kept(units)) {
             links.parents.push_back(candidate.parent);
             links.moves.push_back(candidate.move);
         }
     }
-    links.parents.shrink_to_fit();
-    links.moves.shrink_to_fit();
     layer_ = follow(layer_, links);
     // The last plies are cut so hard that their survivors say little.
-    if (hunch_ && !layer_.empty() && plies_left >= 2) note_failures(kept);
+    if (hunch_ && !layer_.empty() && int(trail_.size()) + 2 <= bench_.task.plies)
+        note_failures(*kept);
     positions_ += layer_.size();
     return true;
 }
@@ -126,14 +143,20 @@ bool Beam::count_through(FunctionRef<bool(const Position&, int)> keeps, const De
     const Task& task = bench_.task;
     Corridor corridor(task.plies + 1);
     std::vector<Position> layer{task.start};
-    std::size_t bytes = positions_ * bytes_per_link;
+    std::size_t bytes = bytes_held();
     for (int ply = 0; ply <= task.plies; ++ply) {
-        if (ply > 0) layer = follow(layer, trail_[ply - 1]);
-        for (const Position& position : layer)
+        if (ply > 0) {
+            const Links& links = trail_[ply - 1];
+            if (limit.passed() ||
+                bytes + (layer.size() + links.moves.size()) * sizeof(Position) > bench_.bytes)
+                return false;
+            layer = follow(layer, links);
+        }
+        for (const Position& position : layer) {
             if (keeps(position, ply) && corridor.insert(position, task.plies - ply))
                 bytes += KeySet::bytes_per_key;
-        if (limit.passed() || bytes + 2 * layer.size() * sizeof(Position) > bench_.bytes)
-            return false;
+            if (bytes + layer.size() * sizeof(Position) > bench_.bytes) return false;
+        }
     }
     Counter counter(task, {bench_.bounds, corridor}, bench_.table, bench_.findings);
     if (!counter.run(limit, bench_.settings.threads)) return false;
@@ -182,16 +205,18 @@ void Beam::widen(double passes) {
     double factor = std::min(hunch_ ? 1.3 : 3, room);
     if (0.9 * passes > least) factor = std::min(factor, 0.9 * passes);
     if (factor < least) share_ = 0;
+    if (room < 1.2) note_cramp();
     width_ = std::max(first_width, std::size_t(double(width_) * factor));
 }
 
-// For the trail so far, the last layer and the next, and each thread's shortlists.
-std::size_t Beam::bytes_needed() const {
-    const std::size_t next = std::min(64 * layer_.size(), layer_.size() + 2 * width_);
-    const std::size_t shortlists =
-        3 * sizeof(Shortlist::Candidate) * std::size_t(bench_.settings.threads + 1);
-    return (positions_ + next) * bytes_per_link + layer_.size() * sizeof(Position) +
-           next * (shortlists + sizeof(Position));
+// A hunch can learn from more passes of the greatest width, but not for ever.
+void Beam::note_cramp() {
+    if (!hunch_ || ++cramped_passes_ == most_cramped_passes) share_ = 0;
+}
+
+// By the trail and the last layer.
+std::size_t Beam::bytes_held() const {
+    return positions_ * bytes_per_link + layer_.size() * sizeof(Position);
 }
 
 void Beam::start_pass() {
@@ -215,13 +240,13 @@ bool Beam::advance(double seconds, const Deadline& limit) {
     const Deadline slice = limit.within(seconds);
     do {
         if (!is_passing_) start_pass();
-        most_needed_ = std::max(most_needed_, bytes_needed());
         if (int(trail_.size()) == bench_.task.plies || layer_.empty()) {
             if (finish_pass(limit)) return true;
         } else if (most_needed_ > bench_.bytes) {
             end_pass();
             width_ /= 2;
-            if (!hunch_ || width_ < first_width) share_ = 0;
+            note_cramp();
+            if (width_ < first_width) share_ = 0;
         } else if (!next_layer(limit)) {
             break;
         }

@@ -45,12 +45,14 @@ private:
     void start_pass();
     void end_pass();
     std::vector<Position> follow(const std::vector<Position>& parents, const Links& links) const;
-    // False if the deadline passed.
+    std::optional<Shortlist> successors(const Deadline& limit);
+    // False if the deadline passed, or if the layer does not fit in memory.
     bool next_layer(const Deadline& limit);
     Compass take_aim() const;
     void note_failures(const Shortlist& kept);
     void widen(double passes);
-    std::size_t bytes_needed() const;
+    void note_cramp();
+    std::size_t bytes_held() const;
     bool count_through(FunctionRef<bool(const Position&, int)> keeps, const Deadline& limit);
     void count_near_one_game(const Deadline& limit);
     bool finish_pass(const Deadline& limit);
@@ -69,6 +71,7 @@ private:
     bool is_passing_ = false;
     std::size_t positions_ = 0;    // in all layers of this pass
     std::size_t most_needed_ = 0;  // bytes, at any time in this pass
+    int cramped_passes_ = 0;       // that memory kept from widening
 };
 
 }  // namespace retroproof

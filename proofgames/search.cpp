@@ -15,7 +15,7 @@ Search::Search(Task task, const Settings& settings, Table& table, const Wants& w
       settings_(settings),
       table_(table),
       bytes_(wants.bytes),
-      beam_share_(wants.hunts ? 3 : 0.15),
+      beam_share_(wants.cooks_first ? 3 : 0.15),
       findings_(wants.most_listed, wants.enough) {
     // Most shorter lengths and most Chess960 arrays end here, before any graph is built.
     const Techniques counts_only =
@@ -33,8 +33,7 @@ void Search::start_engines() {
         solitaire_.emplace(task_, *bounds_, table_, settings_.deadline);
 
     // Strategies, where they apply, have most of the memory. Plots have a third. The two-ended
-    // search and
-    // the beams halve the rest.
+    // search and the beams halve the rest.
     const bool by_strategies =
         techniques.has(Technique::strategies) && Strategist::applies_to(task_);
     const bool by_plots = techniques.has(Technique::strategies) &&

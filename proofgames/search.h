@@ -17,7 +17,8 @@ public:
         std::size_t most_listed = 1;
         std::uint64_t enough = countless;  // the number of games at which it may stop
         std::size_t bytes = 0;             // beside the table
-        bool hunts = false;  // games matter more than the count, so the beam has most of the time
+        bool cooks_first =
+            false;  // games matter more than the count: the beams have most of the time
     };
 
     // `settings` and `table` must outlive it.
@@ -43,7 +44,7 @@ public:
     bool complete() const { return complete_; }
     bool settled() const { return complete_ || findings_.suffice(); }
     // Has the search for cooks taken over, because no proof is in sight?
-    bool is_hunting() const { return !runners_.empty() && lead().hunts; }
+    bool is_hunting() const { return !runners_.empty() && lead().is_beam; }
     const Task& task() const { return task_; }
     Findings& findings() { return findings_; }
     const Findings& findings() const { return findings_; }
@@ -53,7 +54,7 @@ private:
         std::unique_ptr<Engine> engine;
         double seconds = 0;
         double used = 0;  // each second divided by the engine's share at the time
-        bool hunts = false;
+        bool is_beam = false;
     };
 
     void start_engines();

@@ -68,6 +68,18 @@ public:
     bool has_cut() const { return bar_ != no_limit; }
     std::span<const Candidate> kept(int units) const { return strata_[units].candidates; }
 
+    std::size_t size() const {
+        std::size_t total = 0;
+        for (const Stratum& stratum : strata_) total += stratum.candidates.size();
+        return total;
+    }
+    // It never shrinks.
+    std::size_t bytes() const {
+        std::size_t total = 0;
+        for (const Stratum& stratum : strata_) total += stratum.candidates.capacity();
+        return total * sizeof(Candidate);
+    }
+
 private:
     static constexpr int no_limit = std::numeric_limits<int>::max();
 

@@ -50,7 +50,8 @@ bool TwoEnded::advance(double seconds, const Deadline& limit) {
 double TwoEnded::share() const {
     if (forward_seconds_ > 0.01 && counter_.fraction_done() > 0.1) return 10;
     if (forward_seconds_ < 0.5) return 1;
-    // The guess is mostly too high, as the table and the perimeter are still growing.
+    // The guess is mostly too high, as the table and the perimeter are still growing. Without a
+    // time limit, only the first ten-thousandth of the count is slowed.
     const double affordable = std::min(50 * seconds_allowed_, 1e4 * forward_seconds_);
     return forward_seconds_ > affordable * counter_.fraction_done() ? 1.0 / 60 : 1;
 }

@@ -24,7 +24,6 @@ private:
     Workbench bench_;
     Perimeter& perimeter_;
     Counter counter_;
-
     double forward_seconds_ = 0;
     double backward_seconds_ = 0;
     double seconds_allowed_ = 0;

@@ -57,6 +57,7 @@ public:
     Verifier(const ProofGame& problem, const Settings& settings, const Checkpoints& checkpoints)
         : problem_(problem),
           settings_(settings),
+          part_settings_(settings),
           checkpoints_(checkpoints),
           table_(settings.memory / 4),
           is_part_(problem.first_plies || problem.last_plies),
@@ -67,8 +68,9 @@ public:
                 if (solves(problem, game, problem.plies) && (!is_part_ || games_.empty()))
                     games_.insert(game);
         if (!games_.empty() && !is_part_ && settings.techniques.has(Technique::windows)) {
-            windows_.emplace(problem, *games_.begin(), settings, table_, settings.memory / 16);
-            soundings_.emplace(problem, *games_.begin(), settings, table_, settings.memory / 16);
+            windows_.emplace(problem, *games_.begin(), part_settings_, table_,
+                             settings.memory / 16);
+            soundings_.emplace(*windows_, problem.plies);
         }
         if (!checkpoints.state.empty()) restore();
     }
@@ -90,6 +92,7 @@ public:
         if (problem_.rules.met_undecidable()) {
             report_.complete = false;
             if (!report_.shorter) report_.shortest.reset();
+            soundings_.reset();
             windows_.reset();
         }
         if (windows_ && !report_.complete) report_.unique_windows = windows_->unique();
@@ -245,17 +248,32 @@ private:
 
     // Parts of the author's game get more time once the whole seems out of reach.
     void try_parts(Search& search, double interval) {
-        const auto take = [&](const Game& game) {
-            if (games_.size() < most_listed_ && solves(problem_, game, problem_.plies))
-                games_.insert(game);
-            if (game.array == search.task().rules.array() && games_.contains(game))
-                search.findings().add(game.moves);
+        const auto take_other_games = [&] {
+            for (const Game& game : windows_->other_games()) {
+                if (games_.size() < most_listed_ && solves(problem_, game, problem_.plies))
+                    games_.insert(game);
+                if (game.array == search.task().rules.array() && games_.contains(game))
+                    search.findings().add(game.moves);
+            }
         };
-        const Deadline& limit = settings_.deadline;
-        windows_->run(limit.within(interval / (search.is_hunting() ? 2 : 4)));
-        for (const Game& game : windows_->other_games()) take(game);
-        if (!search.is_hunting() || is_cooked(search.findings().count())) return;
-        if (const auto game = soundings_->run(limit.within(interval))) take(*game);
+        const double for_windows = interval / (search.is_hunting() ? 2 : 4);
+        const double for_soundings = search.is_hunting() ? interval : 0;
+        // The main search rests meanwhile, so a checkpoint that would fall due is made now.
+        if (checkpoints_.save && next_save_.seconds_left() < for_windows + for_soundings) {
+            take_stock(search);
+            save();
+        }
+        part_settings_.on_progress = nullptr;
+        if (settings_.on_progress && search.is_hunting())
+            part_settings_.on_progress = [this,
+                                          games = search.findings().count()](const Progress&) {
+                settings_.on_progress({"searching parts of the game", problem_.plies, games});
+            };
+        windows_->run(settings_.deadline.within(for_windows));
+        take_other_games();
+        if (is_cooked(search.findings().count())) return;
+        soundings_->run(settings_.deadline.within(for_soundings));
+        take_other_games();
     }
 
     bool shorter_is_settled(int parity) const {
@@ -336,6 +354,7 @@ private:
 
     const ProofGame& problem_;
     const Settings& settings_;
+    Settings part_settings_;  // the same, but for the progress
     const Checkpoints& checkpoints_;
     Deadline next_save_ = Deadline().within(checkpoints_.seconds);
     Table table_;

@@ -36,9 +36,32 @@ Windows::Windows(const ProofGame& problem, const Game& game, const Settings& set
       table_(table),
       bytes_(bytes),
       positions_(*positions_of(problem.rules, game)) {
-    settings_.on_progress = nullptr;
     fronts_.push_back({{problem.plies, 0}, true});
     for (int first = 0; first < problem.plies; ++first) fronts_.push_back({{first, 0}});
+}
+
+std::unique_ptr<Search> Windows::search_of(Window window, bool cooks_first) {
+    auto search = std::make_unique<Search>(
+        window_task(problem_.rules, game_, positions_, problem_.diagram, window), settings_, table_,
+        Search::Wants{2, 2, bytes_, cooks_first});
+    const auto first = game_.moves.begin() + window.first;
+    search->findings().add({first, first + window.plies});
+    return search;
+}
+
+bool Windows::conclude(Search& search, Window window) {
+    if (search.complete()) search.findings().require_all_counted();
+    for (const std::vector<Move>& part : search.findings().games())
+        if (Game game = spliced(game_, window.first, part); game.moves != game_.moves)
+            other_games_.push_back(std::move(game));
+    return search.complete() && search.findings().count() == 1;
+}
+
+bool Windows::sound(Window window, const Deadline& limit) {
+    const std::unique_ptr<Search> search = search_of(window, true);
+    search->run(limit);
+    if (conclude(*search, window)) fronts_.push_back({.proven = window, .open = false});
+    return search->settled();
 }
 
 Window Windows::next_window(const Front& front) const {
@@ -73,9 +96,7 @@ void Windows::run(const Deadline& deadline) {
             if (active_ == nullptr) return;
             allowance_ = std::max(0.01, 8 * active_->seconds);
             active_->seconds = 0;
-            search_ = std::make_unique<Search>(window_task(problem_.rules, game_, positions_,
-                                                           problem_.diagram, next_window(*active_)),
-                                               settings_, table_, Search::Wants{2, 2, bytes_});
+            search_ = search_of(next_window(*active_), false);
         }
         const Stopwatch stopwatch;
         search_->run(deadline.within(allowance_ - active_->seconds));
@@ -83,15 +104,8 @@ void Windows::run(const Deadline& deadline) {
         if (!search_->settled() && active_->seconds < allowance_) return;
 
         const Window window = next_window(*active_);
-        if (search_->findings().count() > 1) {
-            active_->open = false;
-            for (const std::vector<Move>& part : search_->findings().games())
-                other_games_.push_back(spliced(game_, window.first, part));
-        } else if (search_->complete()) {
-            search_->findings().raise_to(1);  // the author's
-            search_->findings().require_all_counted();
-            active_->proven = window;
-        }
+        if (conclude(*search_, window)) active_->proven = window;
+        active_->open = search_->findings().count() == 1;
         search_.reset();
     }
 }

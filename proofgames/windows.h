@@ -2,6 +2,7 @@
 // a window without any is something exact to report when the whole is out of reach.
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <vector>
 
@@ -31,6 +32,9 @@ public:
     std::vector<Window> unique() const;
     const std::vector<Game>& other_games() const { return other_games_; }
 
+    // One try at any window, with most of the time given to cooks. False if that leaves it open.
+    bool sound(Window window, const Deadline& limit);
+
 private:
     // Windows that grow from one ply: forward, or backward from the end of the game.
     struct Front {
@@ -40,16 +44,19 @@ private:
         double seconds = 0;  // that the last attempt took
     };
 
+    std::unique_ptr<Search> search_of(Window window, bool cooks_first);
+    // Takes the other games of a search that has ended. True if it proves that there is none.
+    bool conclude(Search& search, Window window);
     Front* cheapest();
     Window next_window(const Front& front) const;
 
     const ProofGame& problem_;
     const Game& game_;
-    Settings settings_;
+    const Settings& settings_;
     Table& table_;
     std::size_t bytes_;
     std::vector<Position> positions_;
-    std::vector<Front> fronts_;
+    std::deque<Front> fronts_;
     Front* active_ = nullptr;
     std::unique_ptr<Search> search_;  // of the active front's next window
     double allowance_ = 0;            // the seconds at which that search gives way

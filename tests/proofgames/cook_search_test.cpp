@@ -16,11 +16,39 @@ namespace {
 
 constexpr std::size_t bytes = std::size_t{64} << 20;
 
-std::optional<Game> sounded(const ProofGame& problem) {
+struct Sounded {
+    std::vector<Game> other_games;
+    std::vector<Window> unique;
+};
+
+Sounded sounded(const ProofGame& problem) {
     const Settings settings;
     Table table(bytes);
-    return Soundings(problem, problem.intended.front(), settings, table, bytes).run({});
+    Windows windows(problem, problem.intended.front(), settings, table, bytes);
+    Soundings(windows, problem.plies).run({});
+    return {windows.other_games(), windows.unique()};
 }
+
+// What a beam comes to when it is left alone. Without bounds, its first passes are too narrow.
+struct BeamRun {
+    bool is_exact = false;
+    int turns = 0;  // each takes one layer, or ends a pass
+    std::uint64_t count = 0;
+
+    BeamRun(const Task& task, Beam::Guide guide, std::size_t room) {
+        const Settings settings;
+        const Bounds bounds(
+            task, Bounds::to_diagram,
+            Techniques().without(Technique::arrivals).without(Technique::assignment));
+        const Perimeter perimeter(task, settings, bytes);
+        Table table(bytes);
+        Findings findings(1, countless);
+        Beam beam({task, settings, bounds, table, findings, room}, perimeter, guide, 1);
+        for (; !is_exact && beam.share() > 0; ++turns) is_exact = beam.advance(0, {});
+        if (is_exact) findings.require_all_counted();
+        count = findings.count();
+    }
+};
 
 }  // namespace
 
@@ -31,19 +59,23 @@ TEST_CASE("A beam widens until it has the exact count, whatever guides it", "[pr
         Dice dice(11000 + ++seed);
         const ProofGame problem = lively_game(rules, 4, dice).problem(0, 4);
         const Task task = main_tasks(problem).front();
-        const Settings settings;
-        // Without bounds, the first passes are too narrow.
-        const Bounds bounds(
-            task, Bounds::to_diagram,
-            Techniques().without(Technique::arrivals).without(Technique::assignment));
-        const Perimeter perimeter(task, settings, bytes);
         for (const Beam::Guide guide : {Beam::by_routes, Beam::by_hunch}) {
-            Table table(bytes);
-            Findings findings(1, countless);
-            Beam beam({task, settings, bounds, table, findings, bytes}, perimeter, guide, 1);
-            while (!beam.advance(1, {})) REQUIRE(beam.share() > 0);
-            CHECK(findings.count() == plain_count(problem));
-            CHECK_NOTHROW(findings.require_all_counted());
+            const BeamRun run(task, guide, bytes);
+            CHECK(run.is_exact);
+            CHECK(run.turns > task.plies + 1);
+            CHECK(run.count == plain_count(problem));
+        }
+    }
+}
+
+TEST_CASE("A beam that lacks the memory for a proof retires, and claims none", "[proofgames]") {
+    const ProofGame problem = proof_game_of(
+        read_problem("Stipulation dia3.0 Forsyth rsbqkbsr/3ppppp/8/ppp5/5PPP/8/PPPPP3/RSBQKBSR"));
+    for (const Beam::Guide guide : {Beam::by_routes, Beam::by_hunch}) {
+        for (const std::size_t room : {std::size_t{1} << 10, std::size_t{1} << 17}) {
+            const BeamRun run(main_tasks(problem).front(), guide, room);
+            CHECK_FALSE(run.is_exact);
+            CHECK(run.count <= 36);
         }
     }
 }
@@ -71,15 +103,19 @@ TEST_CASE("Soundings find other play in a window, and end if there is none", "[p
     const ProofGame loose = proof_game_of(
         read_problem("Stipulation dia6.0 Forsyth rsbqkbsr/3ppppp/8/8/ppp2PPP/8/PPPPP3/RSBQKBSR\n"
                      "Remark solution: 1.f3 a5 2.f4 a4 3.g3 b5 4.g4 b4 5.h3 c5 6.h4 c4\n"));
-    const std::optional<Game> other = sounded(loose);
-    REQUIRE(other);
-    CHECK(other->moves != loose.intended.front().moves);
-    CHECK(positions_of(loose.rules, *other).value().back().same_board(loose.diagram.board));
+    const Sounded found = sounded(loose);
+    REQUIRE(found.other_games.size() == 1);
+    CHECK(found.unique.empty());
+    const Game& other = found.other_games.front();
+    CHECK(other.moves != loose.intended.front().moves);
+    CHECK(positions_of(loose.rules, other).value().back().same_board(loose.diagram.board));
 
     // Every part of a sound game is unique.
     std::ostringstream text;
     text << std::ifstream(RETROPROOF_SOURCE_DIR "/corpus/orthodox/pronkin-12.5.txt").rdbuf();
-    CHECK_FALSE(sounded(proof_game_of(read_problem(text.str()))));
+    const Sounded sound = sounded(proof_game_of(read_problem(text.str())));
+    CHECK(sound.other_games.empty());
+    CHECK(sound.unique == std::vector<Window>{{0, 22}, {3, 22}});
 }
 
 }  // namespace retroproof::testing
