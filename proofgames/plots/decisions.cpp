@@ -54,7 +54,7 @@ Playwright::Outcome Playwright::decide_castling(Plot& plot, Colour side,
             const Token partner = plot.laps[index].from;
             if (kind_of(partner) != pawn && kind_of(partner) != rook) continue;
             if (colour_of(partner) != side && !tariff_.effects().recolours()) continue;
-            if (plot.castlings == Plot::most_castlings) return overflowed;
+            if (!plot.has_room(plot.castlings)) return overflowed;
             Plot& child = children.emplace_back(plot);
             child.king_laps[side] = child.size;
             cut_lap(child, own, Lap::castles, token_of(side, king, home),
@@ -179,7 +179,7 @@ void Playwright::for_each_way(const Plot& plot, int victim, const Visit& visit) 
 Playwright::Outcome Playwright::branch(const Plot& plot, int victim, std::vector<Plot>& children) {
     ways_.clear();
     for_each_way(plot, victim, [&](const Way& way, const Cost&) { ways_.push_back(way); });
-    if (!ways_.empty() && plot.captures == Plot::most_captures) return overflowed;
+    if (!ways_.empty() && !plot.has_room(plot.captures)) return overflowed;
     std::ranges::stable_sort(ways_, std::greater(), &Way::plies);
     for (const Way& way : ways_) {
         Plot& child = children.emplace_back(plot);

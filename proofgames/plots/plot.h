@@ -33,11 +33,16 @@ struct Lap {
 };
 
 struct Plot {
-    static constexpr int most_captures = 16;
-    static constexpr int most_castlings = 4;
+    static constexpr int most_of_a_kind = 16;  // captures, or castlings
+    static constexpr int most_events = 20;
+
+    // Is there room for one more event, of the kind of which it has `so_far`?
+    bool has_room(int so_far) const {
+        return so_far < most_of_a_kind && captures + castlings < most_events;
+    }
 
     // The first are the units' first laps.
-    std::array<Lap, 32 + 2 * (most_captures + most_castlings)> laps;
+    std::array<Lap, 32 + 2 * most_events> laps;
     std::uint8_t size = 0;
     std::uint8_t captures = 0;
     std::uint8_t castlings = 0;

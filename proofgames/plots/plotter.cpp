@@ -23,11 +23,13 @@ bool Plotter::applies_to(const Task& task) {
     const Position& start = task.start;
     const int lost = start.occupied().size() - task.diagram.board.occupied().size();
     return CaptureEffects::describe(task.rules.liberties()) && Script::can_describe(task) &&
-           lost <= Plot::most_captures;
+           lost <= Plot::most_of_a_kind;
 }
 
 Plotter::Plotter(const Workbench& bench)
-    : bench_(bench), theatre_(bench), covers_all_games_(bench.bytes >= 2 * Fares::most_bytes) {
+    : bench_(bench),
+      theatre_(bench, bench.bytes / 2),
+      covers_all_games_(bench.bytes >= 2 * Fares::most_bytes) {
     if (bench.settings.techniques.has(Technique::walls)) doubtful_ = pawns_at_home(bench.task);
     nodes_.push_back(first_plot(bench.task, doubtful_, no_square));
 }

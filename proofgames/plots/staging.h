@@ -33,7 +33,7 @@ private:
     Plot plot_;
     Cost spare_;
     Squares walls_;
-    std::array<std::uint8_t, Plot::most_captures> captors_{};  // by capture: the lap
+    std::array<std::uint8_t, Plot::most_of_a_kind> captors_{};  // by capture: the lap
 };
 
 }  // namespace retroproof

@@ -22,7 +22,7 @@ bool Strategist::applies_to(const Task& task) {
            dwindles(white) && dwindles(black);
 }
 
-Strategist::Strategist(const Workbench& bench) : bench_(bench), theatre_(bench) {}
+Strategist::Strategist(const Workbench& bench) : bench_(bench), theatre_(bench, bench.bytes / 8) {}
 
 void Strategist::draw_outlines(double seconds, const Deadline& limit) {
     if (!routes_) routes_ = std::make_unique<Routes>(bench_.task, bench_.settings.techniques);

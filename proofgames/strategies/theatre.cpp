@@ -11,8 +11,8 @@ namespace retroproof {
 Theatre::Result Theatre::collect(const Duet& duet, std::size_t most, const Deadline& limit) {
     if (!duet.reaches_diagram()) return Result::settled;
     const std::lock_guard lock(mutex_);
-    const std::size_t room = bench_.bytes / 8 / KeySet::bytes_per_key;
-    const std::size_t fitting = (room - std::min(room, boards_)) / (bench_.task.plies + 1);
+    const std::size_t fitting =
+        (most_boards_ - std::min(most_boards_, boards_)) / (bench_.task.plies + 1);
     const bool whole =
         duet.trace(std::min(most, fitting), limit, [&](const Position& board, int plies_left) {
             if (!corridor_.insert(board, plies_left)) return;

@@ -23,8 +23,12 @@ public:
         bool beam;  // go on when a ply is cut: it may still find games
     };
 
-    explicit Theatre(const Workbench& bench)
-        : bench_(bench), corridor_(bench.task.plies + 1), library_(bench.bytes / 16) {}
+    // The boards of all games may take `board_bytes`.
+    Theatre(const Workbench& bench, std::size_t board_bytes)
+        : bench_(bench),
+          most_boards_(board_bytes / KeySet::bytes_per_key),
+          corridor_(bench.task.plies + 1),
+          library_(bench.bytes / 16) {}
 
     // Many threads may call these at once.
     Result attempt(Duet& duet, const Trial& trial, const Deadline& limit);
@@ -43,6 +47,7 @@ private:
     void recount(const Deadline& limit);
 
     Workbench bench_;
+    std::size_t most_boards_;
     Corridor corridor_;
     Library library_;
     std::mutex mutex_;

@@ -72,9 +72,7 @@ TEST_CASE("Plots count as the counter does, with each deduction on or off", "[pr
             Techniques techniques = by_plots.without(Technique::quick_try);
             if (seed % 3 == 0)
                 techniques = by_plots.without(deductions[seed / 3 % deductions.size()]);
-            // Plots alone give up where a king might castle more often than a plot can hold.
             const Report report = verified(problem, techniques, 1 + seed % 2);
-            if (!report.complete && rules.liberties().allow(royals_reborn)) continue;
             ++tested;
             REQUIRE(report.complete);
             REQUIRE(report.count == exact_count(problem, by_counter));
@@ -150,6 +148,16 @@ TEST_CASE("Plots allow for rights that return", "[proofgames]") {
         CHECK(count > 0);
         CHECK(exact_count(problem, by_plots) == count);
     }
+}
+
+// With three captures each king could castle twice, but no fifth castling can be paid for.
+TEST_CASE("Plots do not give up for castlings that no game can afford", "[proofgames]") {
+    ProofGame problem{Rules({anticirce_calvet()})};
+    problem.start = read_position("r3k2r/3n4/8/8/8/8/3N1N2/R3K2R w KQkq -");
+    problem.diagram.board = read_position("r3k2r/8/8/8/8/8/8/R3K2R");
+    problem.plies = 8;
+    problem.exact = true;
+    CHECK(exact_count(problem, by_plots) == exact_count(problem, by_counter));
 }
 
 // Random games hardly ever take a king or promote to one.
