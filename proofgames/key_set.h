@@ -13,14 +13,18 @@
 namespace retroproof {
 
 // For one thread. Open addressing; the zero key marks a free slot and is kept apart.
+//
+// Most questions are about absent keys. So each key also sets two bits of a sieve, which is small
+// enough to stay in the cache and turns nearly all of those away.
 class KeySet {
 public:
     // A set never takes more than this for each key, even while it grows.
-    static constexpr std::size_t bytes_per_key = 6 * sizeof(Key);
+    static constexpr std::size_t bytes_per_key = 6 * sizeof(Key) + 3;
 
     bool contains(const Key& key) const {
         if (key == Key{}) return has_zero_;
-        return !slots_.empty() && slots_[slot_of(key)] == key;
+        return !slots_.empty() && (sieve_[word_of(key)] & bits_of(key)) == bits_of(key) &&
+               slots_[slot_of(key)] == key;
     }
 
     // False if it was there already.
@@ -30,6 +34,7 @@ public:
         Key& slot = slots_[slot_of(key)];
         if (slot == key) return false;
         slot = key;
+        sieve_[word_of(key)] |= bits_of(key);
         ++size_;
         return true;
     }
@@ -41,9 +46,20 @@ public:
     }
 
     std::size_t size() const { return size_ + (has_zero_ ? 1 : 0); }
-    std::size_t bytes() const { return slots_.size() * sizeof(Key); }
+    std::size_t bytes() const {
+        return slots_.size() * sizeof(Key) + sieve_.size() * sizeof(std::uint64_t);
+    }
 
 private:
+    static constexpr std::size_t slots_per_word = 16;
+
+    static std::uint64_t bits_of(const Key& key) {
+        return std::uint64_t{1} << (key.high >> 58) | std::uint64_t{1} << (key.high >> 52 & 63);
+    }
+    std::size_t word_of(const Key& key) const {
+        return (key.low & (slots_.size() - 1)) / slots_per_word;
+    }
+
     std::size_t slot_of(const Key& key) const {
         const std::size_t mask = slots_.size() - 1;
         std::size_t slot = key.low & mask;
@@ -54,11 +70,16 @@ private:
     void grow() {
         const std::vector<Key> old =
             std::exchange(slots_, std::vector<Key>(slots_.empty() ? 4 : 2 * slots_.size()));
-        for (const Key& key : old)
-            if (key != Key{}) slots_[slot_of(key)] = key;
+        sieve_.assign((slots_.size() + slots_per_word - 1) / slots_per_word, 0);
+        for (const Key& key : old) {
+            if (key == Key{}) continue;
+            slots_[slot_of(key)] = key;
+            sieve_[word_of(key)] |= bits_of(key);
+        }
     }
 
     std::vector<Key> slots_;
+    std::vector<std::uint64_t> sieve_;
     std::size_t size_ = 0;
     bool has_zero_ = false;
 };

@@ -13,11 +13,12 @@ Fare after_move(Fare fare, Colour side) {
 
 // True if `fare` is now lower in some respect.
 bool lower(Fare& fare, Fare other) {
-    const Fare before = fare;
+    const bool is_lower = other.moves[0] < fare.moves[0] || other.moves[1] < fare.moves[1] ||
+                          other.plies < fare.plies || other.captures < fare.captures;
     fare = {{std::min(fare.moves[0], other.moves[0]), std::min(fare.moves[1], other.moves[1])},
             std::min(fare.plies, other.plies),
             std::min(fare.captures, other.captures)};
-    return fare != before;
+    return is_lower;
 }
 
 }  // namespace

@@ -20,7 +20,6 @@ struct alignas(4) Fare {
     std::uint8_t captures = far;  // on the way: one that ends the lap is not counted
 
     bool exists() const { return plies != far; }
-    bool operator==(const Fare&) const = default;
 };
 
 // Safe to share between threads. The fares from a token are worked out when first asked for.

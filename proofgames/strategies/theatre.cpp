@@ -10,15 +10,19 @@ namespace retroproof {
 
 Theatre::Result Theatre::collect(const Duet& duet, std::size_t most, const Deadline& limit) {
     if (!duet.reaches_diagram()) return Result::settled;
-    const std::lock_guard lock(mutex_);
     const std::size_t fitting =
-        (most_boards_ - std::min(most_boards_, boards_)) / (bench_.task.plies + 1);
+        (most_boards_ - std::min(most_boards_, boards_.load())) / (bench_.task.plies + 1);
+    bool is_full = false;  // by another thread's boards
     const bool whole =
         duet.trace(std::min(most, fitting), limit, [&](const Position& board, int plies_left) {
-            if (!corridor_.insert(board, plies_left)) return;
-            ++boards_;
-            new_boards_ = true;
+            if (boards_ >= most_boards_) {
+                is_full = true;
+            } else if (corridor_.insert(board, plies_left)) {
+                ++boards_;
+                new_boards_ = true;
+            }
         });
+    if (is_full) return Result::too_large;
     if (whole) return Result::settled;
     return fitting < most && !limit.passed() ? Result::too_large : Result::unfinished;
 }
@@ -68,12 +72,12 @@ void Theatre::recount(const Deadline& limit) {
 }
 
 void Theatre::save(MementoWriter& out) const {
-    out.put(boards_);
+    out.put(boards_.load());
     corridor_.save(out);
 }
 
 void Theatre::restore(MementoReader& in) {
-    in.get(boards_);
+    boards_ = in.next<std::size_t>();
     corridor_.restore(in);
     new_boards_ = boards_ > 0;
 }

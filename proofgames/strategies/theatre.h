@@ -4,7 +4,7 @@
 // boards of all duets by the plain rules, so no game is counted twice or taken on trust.
 #pragma once
 
-#include <mutex>
+#include <atomic>
 
 #include "proofgames/corridor.h"
 #include "proofgames/engine.h"
@@ -50,9 +50,8 @@ private:
     std::size_t most_boards_;
     Corridor corridor_;
     Library library_;
-    std::mutex mutex_;
-    std::size_t boards_ = 0;
-    bool new_boards_ = false;
+    std::atomic<std::size_t> boards_ = 0;
+    std::atomic<bool> new_boards_ = false;
     std::uint64_t counted_ = 0;  // by the plain counter, when it last went through the boards
     Deadline next_count_ = Deadline().within(0);
 };
