@@ -30,7 +30,10 @@ bool settles_half(const Rules& rules, int plies, Settings settings) {
     fmt::print("  {} plies:", plies);
     for (int number = 0; 2 * settled < games && 2 * (number - settled) <= games; ++number) {
         const auto played = game_of(rules, plies, number);
-        if (!played) break;
+        if (!played) {
+            fmt::print(" no game");
+            break;
+        }
         settings.deadline = Deadline().within(time_limit);
         const Report report = verify(played->problem(0, plies), settings);
         if (report.complete && report.count == 0) throw std::logic_error("a game was lost");

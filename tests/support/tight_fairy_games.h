@@ -43,16 +43,14 @@ private:
     std::array<Square, 64> origins_{};
 };
 
-// The condition acts in one ply out of eight, and at least twice: the move is not orthodox, or does
-// more than in orthodox chess. Every other move is quiet and shows, but for `spare` of each side.
-// Conditions that only forbid moves act all the time, and get a capture as often instead. As in a
-// composition, a move that has only just become possible is favoured, or the orders of moves would
-// run to billions.
+// The condition acts `quota` times: the move is not orthodox, or does more than in orthodox chess.
+// Every other move is quiet and shows, but for `spare` of each side. Conditions that only forbid
+// moves act all the time, and get a capture as often instead. As in a composition, a move that has
+// only just become possible is favoured, or the orders of moves would run to billions.
 inline std::optional<PlayedGame> try_tight_fairy_game(const Rules& rules, int plies, int spare,
-                                                      Dice& dice) {
+                                                      int quota, Dice& dice) {
     const Rules orthodox = Rules().with_array(rules.array());
     const bool only_forbids = rules.liberties().within(Liberties::any_legality);
-    const int quota = std::max(2, plies / 8);
     PlayedGame played{rules, {rules.array(), rules.start(), {}}, {rules.start()}};
     Trail trail;
     std::array spares{spare, spare};
@@ -102,11 +100,13 @@ inline std::optional<PlayedGame> try_tight_fairy_game(const Rules& rules, int pl
     return acts >= quota ? std::optional(played) : std::nullopt;
 }
 
-// Nothing if the condition acts too seldom in random play.
+// The condition acts in one ply out of eight, and at least twice. Where random play seldom gives
+// that, as when it takes a mate, it acts less often, but at least once.
 inline std::optional<PlayedGame> tight_fairy_game(const Rules& rules, int plies, int spare,
                                                   Dice& dice) {
-    for (int tries = 0; tries < 20000; ++tries)
-        if (auto played = try_tight_fairy_game(rules, plies, spare, dice)) return played;
+    for (int quota = std::max(2, plies / 8); quota > 0; --quota)
+        for (int tries = 0; tries < (quota > 1 ? 2000 : 20000); ++tries)
+            if (auto played = try_tight_fairy_game(rules, plies, spare, quota, dice)) return played;
     return {};
 }
 
