@@ -60,6 +60,13 @@ Parts parts_by_history(const Problem& problem, const forward::Task& whole,
         part.task.diagram.castling &= rights.rooks | whole.diagram.royals();
         part.task.diagram.en_passant = rights.en_passant;
         whole.rules.tidy(part.task.diagram);
+        if (rights.en_passant != no_square && whole.rules.liberties().allow(distant_en_passant) &&
+            whole.rules.en_passant_squares(part.task.diagram).empty())
+            throw InputError(
+                fmt::format(
+                    "--retro is not supported where a triple step may allow en passant on {}",
+                    name_of(rights.en_passant)),
+                place);
         found.parts.push_back(part);
     }
     if (found.parts.empty() && found.are_all)
@@ -103,8 +110,8 @@ Status solve_forward(Session& session, const std::string& file, const Problem& p
                      const Settings& settings, const std::optional<std::string>& solution,
                      bool by_history) {
     const forward::Task whole = forward::task_of(problem);
-    const Parts split =
-        by_history ? parts_by_history(problem, whole, settings) : Parts{{{whole, ""}}};
+    Parts split = by_history ? parts_by_history(problem, whole, settings) : Parts();
+    if (!by_history) split.parts.emplace_back().task = whole;
     if (!session.json()) {
         session.start_block();
         session.print(write_problem(problem));

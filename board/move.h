@@ -5,7 +5,7 @@
 #include <compare>
 #include <cstdint>
 
-#include "board/squares.h"
+#include "board/geometry.h"
 #include "board/unit.h"
 
 namespace retroproof {
@@ -17,7 +17,7 @@ constexpr Squares castled_rook_squares = Squares::of({d1, f1, d8, f8});
 struct alignas(8) Move {
     enum Type : std::uint8_t {
         plain,
-        double_step,  // of a real pawn moving as a pawn: open to en passant
+        double_step,  // or a longer one, of a real pawn moving as a pawn: open to en passant
         en_passant,
         castling,  // `to` is the rook's square, so that Chess960 needs no second form
         swap       // the units on `from` and `to` change places
@@ -42,6 +42,9 @@ struct alignas(8) Move {
     constexpr Square victim_square() const {
         return type == en_passant ? square_at(file_of(to), rank_of(from)) : to;
     }
+
+    // The squares on which it may be taken en passant.
+    Squares passed() const { return type == double_step ? between(from, to) : Squares(); }
 
     bool operator==(const Move&) const = default;
     auto operator<=>(const Move&) const = default;

@@ -43,7 +43,7 @@ public:
         Reach reach = rules.plain_walk(walk, side, from, occupied);
         if (Squares::rank(side, 0).contains(from)) {
             reach.steps |= reach.steps.ahead(side) - occupied;
-            reach.quiet |= (reach.steps & Squares::rank(side, 2)).ahead(side);
+            reach.steps |= (reach.steps & Squares::rank(side, 2)).ahead(side) - occupied;
         }
         reach.quiet |= reach.captures & Squares::maybe(position.memory[0]) & Squares::rank(side, 6);
         return reach;

@@ -323,6 +323,17 @@ Rules::Tier Rules::tier_below(const Position& position, int ceiling) const {
     return tier;
 }
 
+Squares Rules::en_passant_squares(const Position& position) const {
+    const bool distant = liberties_.allow(distant_en_passant);
+    Squares found;
+    if (position.en_passant == no_square && !distant) return found;
+    for (const auto& [move, next] : successors(position))
+        if (move.type == Move::en_passant || (distant && !position.occupied().contains(move.to) &&
+                                              next.occupied().size() < position.occupied().size()))
+            found |= move.to;
+    return found;
+}
+
 std::vector<Successor> Rules::successors(const Position& position) const {
     std::vector<Successor> legal;
     const auto add = [&](const Tier& tier) {

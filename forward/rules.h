@@ -92,6 +92,8 @@ public:
             position, [](const Move&, const Position&) { return true; }, visit);
     }
     std::vector<Successor> successors(const Position& position) const override;
+    // Where a capture en passant is legal.
+    Squares en_passant_squares(const Position& position) const;
 
     // The position after `move`, or nothing if the move is not legal here. `journal` receives the
     // side effects.
@@ -217,7 +219,7 @@ private:
         // Only a unit beside the pawn could take it, whatever walk that unit has.
         if (move.type == Move::double_step &&
             Squares::of(move.to).beside().meets(next.units(next.to_move)))
-            next.en_passant = Square((move.from + move.to) / 2);
+            next.en_passant = behind(move.from < move.to ? white : black, move.to);
     }
 
     std::vector<ConditionPtr> conditions_;

@@ -43,7 +43,7 @@ std::string pawn_departure(const Played& played, Squares rivals, Colour side) {
         const bool usual = advance == 1 && Squares::of(move.to).beside().meets(file);
         return name_of(move.from).substr(0, usual && !rivals.meets(file) ? 1 : 2);
     }
-    const bool usual = file.contains(move.to) && (advance == 1 || move.type == Move::double_step);
+    const bool usual = file.contains(move.to) && (advance == 1 || move.passed().size() == 1);
     return usual && rivals.empty() ? "" : name_of(move.from) + "-";
 }
 

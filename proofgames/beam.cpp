@@ -60,7 +60,7 @@ void Beam::note_failures(const Shortlist& kept) {
 }
 
 // The best that follow the last layer, unless time or memory runs out. There is a list for each
-// thread, and one into which they merge.
+// thread, and one into which they all merge.
 std::optional<Shortlist> Beam::successors(const Deadline& limit) {
     const Task& task = bench_.task;
     const std::vector<Position>& parents = layer_;
@@ -70,7 +70,7 @@ std::optional<Shortlist> Beam::successors(const Deadline& limit) {
     Shortlist kept(width_);
     std::atomic<bool> stopped = false;
     const auto needed = [&](const Shortlist& own) {
-        return bytes_held() + std::size_t(bench_.settings.threads + 1) * own.bytes();
+        return bytes_held() + 2 * std::size_t(bench_.settings.threads) * own.bytes();
     };
 #pragma omp parallel num_threads(bench_.settings.threads) if (parents.size() > 256)
     {

@@ -116,8 +116,8 @@ int Bounds::assignment_cost(const Stretch& play, Squares available, Squares want
     return assignment.least_cost(limit);
 }
 
-// Each move of a side moves one of its units, and each pawn that changes file captures. `Menus`
-// rely on it that only the number of the enemy's units matters here.
+// Each move of a side moves one of its units, and each pawn that changes file captures. Of the
+// enemy only the number of units may matter here: `Menus` rely on that.
 bool Bounds::side_fails(const Stretch& play, Squares wrong, Colour side) const {
     const Atlas& atlas = atlas_for(play);
     const auto exceeds = [&](Mobility::Cost cost, int limit) {

@@ -11,22 +11,14 @@ Squares rooks_with_rights(const Rules& rules, const Position& position) {
     return rooks;
 }
 
-bool can_take_en_passant(const Rules& rules, const Position& position) {
-    return position.en_passant != no_square &&
-           !rules.for_each_successor(position, [](const Move& move, const Position&) {
-               return move.type != Move::en_passant;
-           });
-}
-
 bool fits(const Diagram& diagram, const Rules& rules, const Position& position, const Move& last) {
     if (!position.same_board(diagram.board)) return false;
     if (diagram.castling &&
         rooks_with_rights(rules, position) != *diagram.castling - diagram.board.royals())
         return false;
     if (!diagram.en_passant) return true;
-    if (*diagram.en_passant == no_square) return !can_take_en_passant(rules, position);
-    return last.type == Move::double_step &&
-           between(last.from, last.to).contains(*diagram.en_passant);
+    if (*diagram.en_passant == no_square) return rules.en_passant_squares(position).empty();
+    return last.passed().contains(*diagram.en_passant);
 }
 
 }  // namespace

@@ -27,8 +27,8 @@ public:
           loans_(bounds.techniques().has(Technique::loans) ? Loans::of(task.rules) : std::nullopt) {
     }
 
-    // False only if no game of the task has `position` with this many plies left. `Menus` rely on
-    // it that only the number of the enemy's units matters here.
+    // False only if no game of the task has `position` with this many plies left. Of the enemy
+    // only the number of units may matter here: `Menus` rely on that.
     bool may_finish(const Position& position, Colour side, int plies) const;
 
 private:

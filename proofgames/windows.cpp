@@ -58,10 +58,17 @@ bool Windows::conclude(Search& search, Window window) {
 }
 
 bool Windows::sound(Window window, const Deadline& limit) {
+    if (is_known(window)) return true;
     const std::unique_ptr<Search> search = search_of(window, true);
     search->run(limit);
     if (conclude(*search, window)) fronts_.push_back({.proven = window, .open = false});
     return search->settled();
+}
+
+// What lies within a unique window is unique.
+bool Windows::is_known(Window window) const {
+    return std::ranges::any_of(
+        fronts_, [&](const Front& front) { return lies_within(window, front.proven); });
 }
 
 Window Windows::next_window(const Front& front) const {
@@ -75,11 +82,7 @@ Windows::Front* Windows::cheapest() {
     };
     Front* best = nullptr;
     for (Front& front : fronts_) {
-        // What lies within a unique window is unique.
-        const auto known = [&](const Front& other) {
-            return lies_within(next_window(front), other.proven);
-        };
-        while (std::ranges::any_of(fronts_, known)) front.proven = next_window(front);
+        while (is_known(next_window(front))) front.proven = next_window(front);
         const Window next = next_window(front);
         if (next.plies >= problem_.plies ||
             next.first + next.plies + (front.backward ? 0 : 1) > problem_.plies)

@@ -48,6 +48,7 @@ private:
     // Takes the other games of a search that has ended. True if it proves that there is none.
     bool conclude(Search& search, Window window);
     Front* cheapest();
+    bool is_known(Window window) const;
     Window next_window(const Front& front) const;
 
     const ProofGame& problem_;

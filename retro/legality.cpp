@@ -74,10 +74,8 @@ Legality Analyst::avoids_double_step(const Position& position, Square passed,
     if (satisfies(rules().start(), position)) return Legality::legal;
     if (!Unmover::supports(rules())) return Legality::unknown;
     std::vector<Unmove> others = refuter_.unmover().all(position);
-    std::erase_if(others, [&](const Unmove& unmove) {
-        const Move& move = unmove.move;
-        return move.type == Move::double_step && Square((move.from + move.to) / 2) == passed;
-    });
+    std::erase_if(others,
+                  [&](const Unmove& unmove) { return unmove.move.passed().contains(passed); });
     for (int effort = 0;; ++effort) {
         Legality found = Legality::illegal;
         for (const Unmove& unmove : others) {

@@ -14,12 +14,11 @@ Squares en_passant_squares(const Inquiry& inquiry) {
         const Colour mover = opposite(side);
         // Under a condition, a double step may have left a board that does not look like one.
         for (const Unmove& unmove : Unmover(inquiry.rules).all(position))
-            if (retro::opens_en_passant(inquiry.rules, unmove))
-                found |= Square((unmove.move.from + unmove.move.to) / 2);
+            found |= retro::opened_en_passant(inquiry.rules, unmove);
         for (const Square square : position.units(mover, pawn) & Squares::rank(mover, 3)) {
             position.en_passant = behind(mover, square);
             if (position.occupied().contains(behind(mover, position.en_passant))) continue;
-            if (retro::allows_en_passant(inquiry.rules, position)) found |= position.en_passant;
+            found |= inquiry.rules.en_passant_squares(position);
         }
     }
     return found;
@@ -45,7 +44,7 @@ LegalityReport examine(Inquiry inquiry, const RightsCombination& combination, do
     diagram.castling.reset();
     diagram.en_passant = combination.en_passant;
     if (combination.en_passant != no_square)
-        diagram.to_move = rank_of(combination.en_passant) == 2 ? black : white;
+        diagram.to_move = rank_of(combination.en_passant) < 4 ? black : white;
     diagram.board.castling = combination.rooks;
     for (const Colour side : {white, black})
         if (combination.rooks.meets(Squares::rank(side, 0)))

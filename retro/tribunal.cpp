@@ -17,17 +17,10 @@ long nodes_for(int effort) { return 2000L << (2 * std::min(effort, 4)); }
 
 }  // namespace
 
-bool allows_en_passant(const Rules& rules, const Position& position) {
-    return position.en_passant != no_square &&
-           std::ranges::any_of(rules.successors(position), [](const Successor& next) {
-               return next.move.type == Move::en_passant;
-           });
-}
-
-bool opens_en_passant(const Rules& rules, const Unmove& unmove) {
-    if (unmove.move.type != Move::double_step) return false;
+Squares opened_en_passant(const Rules& rules, const Unmove& unmove) {
+    if (unmove.move.type != Move::double_step) return {};
     const std::optional<Position> after = rules.play(unmove.before, unmove.move);
-    return after && allows_en_passant(rules, *after);
+    return after ? rules.en_passant_squares(*after) : Squares();
 }
 
 Tribunal::Tribunal(const Inquiry& inquiry) : inquiry_(inquiry) {
@@ -57,13 +50,10 @@ std::vector<Retraction> Tribunal::extensions(const Retraction& line) {
     const Square passed = bound ? inquiry_.diagram.en_passant.value_or(no_square) : no_square;
     std::vector<Retraction> longer;
     for (const Unmove& unmove : analysts_[0].refuter().unmover().all(line.earliest())) {
-        const Move& move = unmove.move;
-        if (passed != no_square &&
-            (move.type != Move::double_step || Square((move.from + move.to) / 2) != passed))
-            continue;
+        if (passed != no_square && !unmove.move.passed().contains(passed)) continue;
         longer.push_back({line.diagram, line.unmoves});
         longer.back().unmoves.push_back(unmove);
-        if (bound && passed == no_square && opens_en_passant(inquiry_.rules, unmove))
+        if (bound && passed == no_square && opened_en_passant(inquiry_.rules, unmove).any())
             longer.back().ruling = {
                 Legality::illegal,
                 {},
@@ -91,7 +81,8 @@ bool Tribunal::complete(Retraction& line, Game game, int effort) const {
     const auto positions = positions_of(rules, game);
     if (!positions || !satisfies(positions->back(), line.diagram)) return false;
     if (positions->back().castling.meets(lost_rights({line.diagram}))) return false;
-    if (inquiry_.diagram.en_passant == no_square && allows_en_passant(rules, positions->back()))
+    if (inquiry_.diagram.en_passant == no_square &&
+        rules.en_passant_squares(positions->back()).any())
         return false;
     if (inquiry_.conventions.fifty_moves && outlasts_fifty_moves(game, *positions)) return false;
     // Every position before a live one is live.

@@ -7,9 +7,8 @@
 
 namespace retroproof::retro {
 
-// Is a capture en passant legal in `position`; and after the move of `unmove`?
-bool allows_en_passant(const Rules& rules, const Position& position);
-bool opens_en_passant(const Rules& rules, const Unmove& unmove);
+// Where a capture en passant is legal after the move of `unmove`.
+Squares opened_en_passant(const Rules& rules, const Unmove& unmove);
 
 class Tribunal {
 public:

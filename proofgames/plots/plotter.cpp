@@ -28,7 +28,7 @@ bool Plotter::applies_to(const Task& task) {
 
 Plotter::Plotter(const Workbench& bench)
     : bench_(bench),
-      theatre_(bench, bench.bytes / 2),
+      theatre_(bench, bench.bytes / 2 - std::min(3 * bench.bytes / 8, Fares::most_bytes)),
       covers_all_games_(bench.bytes >= 2 * Fares::most_bytes) {
     if (bench.settings.techniques.has(Technique::walls)) doubtful_ = pawns_at_home(bench.task);
     nodes_.push_back(first_plot(bench.task, doubtful_, no_square));

@@ -2,6 +2,8 @@
 
 namespace retroproof {
 
+static_assert(Plot::most_of_a_kind <= most_units, "a script numbers its events as it does units");
+
 // The lap that the same actor plays next, or `Lap::last`.
 int Staging::sequel(int index) const {
     const Lap& lap = plot_.laps[index];

@@ -101,10 +101,8 @@ void History::add_claims(const Unmove& banned, std::vector<Unmove>& ways) const 
     for (const Square passed : stepped.ahead(side) - banned.before.occupied()) {
         Unmove claim = banned;
         claim.before.en_passant = passed;
-        const bool is_idle = rules_.for_each_successor(
-            claim.before,
-            [](const Move& move, const Position&) { return move.type != Move::en_passant; });
-        if (!is_idle && !bans(claim.before)) ways.push_back(claim);
+        if (rules_.en_passant_squares(claim.before).any() && !bans(claim.before))
+            ways.push_back(claim);
     }
 }
 

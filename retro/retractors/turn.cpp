@@ -79,11 +79,8 @@ private:
         Arbiter& arbiter = turn_.arbiter_;
         if (steps_.empty() || start.en_passant != no_square) return arbiter.judge(start, effort_);
         std::vector<Unmove> others = arbiter.unmover().all(start);
-        std::erase_if(others, [&](const Unmove& unmove) {
-            const Move& move = unmove.move;
-            return move.type == Move::double_step &&
-                   steps_.contains(Square((move.from + move.to) / 2));
-        });
+        std::erase_if(others,
+                      [&](const Unmove& unmove) { return steps_.meets(unmove.move.passed()); });
         Legality best = Legality::illegal;
         for (const Unmove& unmove : others) {
             const Legality verdict = arbiter.judge(unmove.before, effort_);

@@ -85,6 +85,20 @@ TEST_CASE("What a condition remembers is not lost", "[app]") {
                Contains("not supported under"));
 }
 
+TEST_CASE("A triple step counts where a FEN speaks of en passant", "[app]") {
+    const auto verdict = [](const std::string& start, const std::string& length,
+                            const std::string& end) {
+        return solved("Condition Einstein\nForsyth " + start + " w - -\nStipulation exact-a=>b" +
+                      length + "\nForsyth " + end)
+            .out;
+    };
+    CHECK_THAT(verdict("7k/4p3/8/3b4/1p6/8/8/P6K", "2.5", "7k/8/8/3bp3/Pp6/8/8/6K1 b - a3"),
+               Contains("Cooked") && Contains("3.a1-a4"));
+    const std::string start = "7k/8/8/8/8/1p6/8/P6K";
+    CHECK_THAT(verdict(start, "0.5", "7k/8/8/8/P7/1p6/8/7K b"), Contains("Sound"));
+    CHECK_THAT(verdict(start, "0.5", "7k/8/8/8/P7/1p6/8/7K b - -"), Contains("No solution"));
+}
+
 TEST_CASE("Fairy pieces are read from a board or a list, and N is the nightrider", "[app]") {
     CHECK_THAT(
         solved("Stipulation h#1 Forsyth 7k/8/8/8/8/8/1=.le5g/KN6").out,

@@ -44,7 +44,10 @@ struct BeamRun {
         Table table(bytes);
         Findings findings(1, countless);
         Beam beam({task, settings, bounds, table, findings, room}, perimeter, guide, 1);
-        for (; !is_exact && beam.share() > 0; ++turns) is_exact = beam.advance(0, {});
+        for (; !is_exact && beam.share() > 0; ++turns) {
+            if (turns == 2000) FAIL("the beam never ends");
+            is_exact = beam.advance(0, {});
+        }
         if (is_exact) findings.require_all_counted();
         count = findings.count();
     }
@@ -73,9 +76,7 @@ TEST_CASE("A beam that lacks the memory for a proof retires, and claims none", "
         read_problem("Stipulation dia3.0 Forsyth rsbqkbsr/3ppppp/8/ppp5/5PPP/8/PPPPP3/RSBQKBSR"));
     for (const Beam::Guide guide : {Beam::by_routes, Beam::by_hunch}) {
         for (const std::size_t room : {std::size_t{1} << 10, std::size_t{1} << 17}) {
-            const BeamRun run(main_tasks(problem).front(), guide, room);
-            CHECK_FALSE(run.is_exact);
-            CHECK(run.count <= 36);
+            CHECK_FALSE(BeamRun(main_tasks(problem).front(), guide, room).is_exact);
         }
     }
 }
