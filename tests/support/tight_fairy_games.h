@@ -51,6 +51,8 @@ inline std::optional<PlayedGame> try_tight_fairy_game(const Rules& rules, int pl
                                                       int quota, Dice& dice) {
     const Rules orthodox = Rules().with_array(rules.array());
     const bool only_forbids = rules.liberties().within(Liberties::any_legality);
+    // A plain capture must come first: it gives the unit to be reborn, or makes room for a new one.
+    const bool needs_victim = rules.liberties().allow(rebirth_anywhere | units_appear);
     PlayedGame played{rules, {rules.array(), rules.start(), {}}, {rules.start()}};
     Trail trail;
     std::array spares{spare, spare};
@@ -73,7 +75,9 @@ inline std::optional<PlayedGame> try_tight_fairy_game(const Rules& rules, int pl
             if (trail.shows(position, next.move)) fit = 10;
             if (std::ranges::count(earlier[position.to_move], next.move, &Successor::move) == 0)
                 fit *= 30;
-            if (is_act(next) && is_due && acts < quota) return 100 * fit;
+            const bool prepares =
+                needs_victim && captures(next.move) && position.occupied().size() == 32;
+            if ((is_act(next) || prepares) && is_due && acts < quota) return 100 * fit;
             // Where every quiet move is an act, they cannot be rationed.
             const bool is_free =
                 !is_act(next) ||
