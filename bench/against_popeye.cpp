@@ -74,6 +74,7 @@ std::string problem_text(const Rules& rules, const Position& position) {
     text += " Condition";
     for (const Condition& condition : rules.conditions())
         text += fmt::format(" {}", condition.name());
+    if (position.castling.empty()) text += " Option NoCastling a1e1h1a8e8h8";
     return text;
 }
 
@@ -137,7 +138,8 @@ private:
         position.to_move = Colour(dice_.below(2));
         for (int step = 0; step < 8; ++step) position = changed(position, dice_);
         for (int step = 0, best = -1; step < 300; ++step) {
-            const Position next = changed(position, dice_);
+            Position next = changed(position, dice_);
+            if (!castles_) next.castling = {};
             const int score = acting(next);
             if (score == int(alone_.size())) return next;
             if (score < best) continue;
@@ -181,6 +183,8 @@ private:
     Condition duellist_ = "DuellistChess";  // it binds from the third ply
     Rules both_;
     std::vector<Rules> alone_;
+    // Popeye's castling under Mars Circe, which a reading states, takes units off its board.
+    bool castles_ = testing::name_of(both_).find("MarsCirce") == std::string::npos;
     int plies_;
     Dice dice_{1};
 };

@@ -37,6 +37,8 @@ struct alignas(8) Move {
     // digits of one number. The first to be asked is the lowest.
     std::uint32_t choices : 24 = 0;
 
+    // Nothing moves. It is made by some unit of the side, for the kernel's sake.
+    static constexpr Move pass(Square square) { return {square, square, no_kind, special}; }
     // White turns the board round and takes over the other side.
     static constexpr Move role_exchange(Square king_square) {
         return {king_square, king_square, no_kind, special, king_square};

@@ -63,6 +63,11 @@
     FILE(oscillating_rows) \
     FILE(lost_pieces_rows) \
     FILE(mate_remove_rows) \
+    /* games/ */ \
+    FILE(hand_rows) \
+    FILE(additive_rows) \
+    FILE(reaction_rows) \
+    FILE(spirit_rows) \
     /* turns/ */ \
     FILE(turn_rows) \
     /* the end */

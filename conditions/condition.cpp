@@ -110,6 +110,14 @@ void Condition::settle() {
     if (name_ == "AntiCirce") name_ += " Calvet";
 }
 
+Condition Condition::with(std::string_view word, const std::vector<std::string>& values) const {
+    Condition changed = *this;
+    if (!word.empty()) changed.take(word);
+    std::ranges::find(changed.given_, word, &Given::word)->values = values;
+    changed.settle();
+    return changed;
+}
+
 bool Condition::has(std::string_view word) const {
     return std::ranges::count(given_, word, &Given::word) > 0;
 }

@@ -65,6 +65,9 @@ public:
     Squares squares(std::string_view word = {}) const;
     std::optional<double> number(std::string_view word = {}, std::size_t index = 0) const;
 
+    // The same, with these values after a word or the name in place of any that it has.
+    Condition with(std::string_view word, const std::vector<std::string>& values) const;
+
     bool operator==(const Condition& other) const { return name_ == other.name_; }
 
 private:

@@ -181,11 +181,13 @@ void Play::transform(Square square, Kind form, bool stays_royal) {
 void Play::promote_if_due(Square square) {
     const Unit pawn_there = at(square);
     const auto& kinds = rules.walks().promotions();
+    const auto is_due = [&](Colour owner) {
+        return pawn_there.belongs_to(owner) &&
+               rules.promotion_squares(rules.walks().facing(pawn_there.kind, owner))
+                   .contains(square);
+    };
     if (rules.walks().is_pawn(pawn_there.kind) && !kinds.empty() &&
-        rules
-            .promotion_squares(rules.walks().facing(
-                pawn_there.kind, pawn_there.is_neutral() ? side : pawn_there.colour()))
-            .contains(square))
+        (is_due(white) || is_due(black)))
         transform(square, kinds[choose(int(kinds.size()))]);
 }
 
@@ -214,6 +216,18 @@ void Play::revive_victim(Square square, Kind kind) {
 
 void Play::add(Square square, Unit added, std::uint8_t tag) {
     place(square, added, tag, Effect::bystander);
+}
+
+void Play::drop(Square square, Unit dropped, Unit paid) {
+    place(square, dropped, 0, Effect::dropped);
+    if (journal_ != nullptr) journal_->back().former = paid;
+}
+
+void Play::spare_victim() {
+    revive_victim(victim_square, victim.kind);
+    board_.castling =
+        (board_.castling - victim_square) | (before_.castling & Squares::of(victim_square));
+    regained_ -= victim_square;
 }
 
 void Play::send_mover(Square square) {

@@ -25,13 +25,15 @@ struct Effect {
         returned,     // the unit went from `origin` to `square`
         transformed,  // a change of kind: a royal form, or the promotion of a reborn pawn
         removed,      // vanished, or destroyed by a rebirth
-        hidden        // a unit is reborn beneath the one that stands there
+        hidden,       // a unit is reborn beneath the one that stands there
+        marked        // the unit has got a mark, from the one on `origin` if that is given
     };
     enum Role : std::uint8_t {
         bystander,
-        victim,  // it is this move's victim that is reborn
-        onward,  // a further step of the move itself, which has captured `former`
-        implied  // it follows every such move, and so is not printed
+        victim,   // it is this move's victim that is reborn
+        onward,   // a further step of the move itself, which has captured `former`
+        dropped,  // the drop is the move itself, and `former` has paid for it
+        implied   // it follows every such move, and so is not printed
     };
     Type type = recoloured;
     Square square = no_square;
@@ -137,6 +139,9 @@ public:
     void revive_victim(Square square, Kind kind);
     void add(Square square, Unit added, std::uint8_t tag = 0);
     void send_mover(Square square);
+    void drop(Square square, Unit dropped, Unit paid);
+    // The victim stays after all, as it was. Its square must be free.
+    void spare_victim();
     // The mover makes this further step, as part of its move.
     void go_on(const Move& step);
     // Moves any unit to a free square. It loses any right to castle.
@@ -146,7 +151,9 @@ public:
     void set_mark(Square square, Mark mark, bool is_set = true);
     void set_tag(Square square, std::uint8_t tag) { tags_[square] = tag; }
     // For the print alone.
-    void note_hidden(Square square, Unit hidden) { note({Effect::hidden, square, hidden, {}}); }
+    void note(const Effect& effect) {
+        if (journal_ != nullptr) journal_->push_back(effect);
+    }
 
     // For the kernel.
 
@@ -180,9 +187,6 @@ private:
     void suppose(Square square, Unit supposed);
     void place(Square square, Unit placed, std::uint8_t tag, Effect::Role role);
     void refresh_rights(Squares changed);
-    void note(const Effect& effect) {
-        if (journal_ != nullptr) journal_->push_back(effect);
-    }
 
     const Position& before_;
     Position& board_;

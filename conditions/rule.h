@@ -14,6 +14,8 @@
 
 namespace retroproof {
 
+struct ConditionRow;
+
 // The order in which rules act within one move, which is Popeye's.
 enum class Phase : std::uint8_t {
     setup,
@@ -63,7 +65,8 @@ enum Hook : std::uint32_t {
     permits = 1U << 15,
     selects = 1U << 16,
     begins = 1U << 17,
-    leads_on = 1U << 18
+    leads_on = 1U << 18,
+    every_hook = (leads_on << 1) - 1
 };
 constexpr Hook operator|(Hook one, Hook other) { return Hook(unsigned(one) | unsigned(other)); }
 
@@ -161,6 +164,7 @@ public:
     // For the kernel, as it builds the rules.
     void bind_only(Colour side) { only_side_ = side; }
     void note_memory() { remembers_ = true; }
+    const ConditionRow* row = nullptr;  // none for the rule of a piece
 
     // Sets the slots of a position in which play starts.
     virtual void begin(const RulesView& /*rules*/, Position& /*start*/) const {}
@@ -169,6 +173,13 @@ public:
     virtual std::string objection(const Position& /*start*/) const { return {}; }
     // Are the slots as the diagram of a proof game shows them?
     virtual bool fits_diagram(const Position& /*position*/) const { return true; }
+
+    // What must follow the word Diagram in the condition, for this position to fit.
+    virtual std::vector<std::string> diagram_values(const Position& /*position*/) const {
+        return {};
+    }
+    // For the print: the unit that moves from this square, if the board shows another there.
+    virtual Unit hidden_mover(const Position& /*position*/, Square /*square*/) const { return {}; }
 
     // 1. Which moves there are. The hooks apply in this order.
 
@@ -306,6 +317,12 @@ private:
     std::optional<Colour> only_side_;
     bool remembers_ = false;
 };
+
+inline bool has_only_orthodox_units(const Position& position) {
+    for (const Square square : position.occupied())
+        if (position.kind_at(square) >= first_fairy_kind) return false;
+    return position.neutrals().empty();
+}
 
 inline void Rule::widen(const RulesView& rules, Colour side, Unit /*unit*/, Square from,
                         Reach& span) const {

@@ -32,6 +32,8 @@ public:
     }
     // A flag that follows each unit through the game.
     Mark mark();
+    // Keeps a byte for each unit, whose six low bits are free unless origins are kept.
+    void keep_tags();
     // Lets `origin` tell where each unit stood when play began.
     void keep_origins();
     const SlotLayout& layout() const { return layout_; }
@@ -43,7 +45,6 @@ public:
 
 private:
     std::size_t reserve(std::size_t bytes);
-    void keep_tags();
 
     SlotLayout& layout_;
 };

@@ -56,9 +56,24 @@ struct SlotLayout {
             .subspan(tags ? *tags + units : 0, tags ? most_tagged - units : 0);
     }
     std::uint8_t tag(const Position& position, Square square) const {
-        const auto index =
-            std::size_t((position.occupied() & Squares(Squares::of(square).bits() - 1)).size());
+        const std::size_t index = index_of(position, square);
         return tags && index < most_tagged ? position.slots[*tags + index] : 0;
+    }
+    // The units whose tags have some of these bits.
+    Squares tagged(const Position& position, std::uint8_t bits) const {
+        Squares found;
+        std::size_t index = 0;
+        for (const Square square : tags ? position.occupied() : Squares())
+            if (index < most_tagged && (position.slots[*tags + index++] & bits) != 0)
+                found |= square;
+        return found;
+    }
+    void add_to_tag(Position& position, Square square, std::uint8_t bits) const {
+        if (const std::size_t index = index_of(position, square); tags && index < most_tagged)
+            position.slots[*tags + index] |= bits;
+    }
+    static std::size_t index_of(const Position& position, Square square) {
+        return std::size_t((position.occupied() & Squares(Squares::of(square).bits() - 1)).size());
     }
 };
 

@@ -11,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                                     pick < conditions.size() ? Rules({conditions[pick]}) : Rules()};
     try {
         const SolutionText solution{decode(fuzzing::text_of(data + 1, size - 1))};
-        read_printed(solution, Language::english, true);
+        read_printed(solution, Language::english, {true, true, true});
         const Problem terms = terms_of(problem);
         const PrintedLine printed = read_printed(problem, solution);
         const Replay played = replay(terms, printed);

@@ -23,6 +23,7 @@ struct Fen {
     bool names_rook_files = false;     // which means Chess960
     int squares = 64;                  // that the board spells out
     Place place;
+    Position black_parts;  // of pairs, whose white ones are on the board
     // Why the castling or en-passant field does not fit. That matters only where the fields bind.
     std::optional<InputError> misfit;
 };

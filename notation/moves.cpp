@@ -28,7 +28,8 @@ Squares rivals_of(const Rules& rules, const Position& before, const Move& move) 
     for (const Successor& other : rules.successors(before))
         if (other.move.to == move.to && other.move.type != Move::castling &&
             other.move.type != Move::swap &&
-            before.kind_at(other.move.from) == before.kind_at(move.from) &&
+            rules.mover_on(before, other.move.from).kind ==
+                rules.mover_on(before, move.from).kind &&
             before.at(other.move.from).royal == before.at(move.from).royal)
             rivals |= other.move.from;
     return rivals - move.from;
@@ -53,6 +54,18 @@ std::string officer_departure(Square from, Squares rivals) {
     return name_of(from).substr(rivals.meets(Squares::rank(rank_of(from))) ? 0 : 1);
 }
 
+// As in (B-N)N*c7, where a bishop pays for the knight.
+std::string write_drop(const Rules& rules, const Effect& drop, Style style) {
+    const std::string letter = style.letter(rules, drop.unit.kind);
+    const std::string price =
+        drop.former.exists() ? fmt::format("({}-{})", style.letter(rules, drop.former.kind), letter)
+                             : "";
+    // In PGN a star ends the game, and brackets hold a variation.
+    if (style.pgn) return fmt::format("{}@{}", letter, name_of(drop.square));
+    return fmt::format("{}{}*{}", price, drop.unit.kind == pawn ? "" : letter,
+                       name_of(drop.square));
+}
+
 std::string write_path(const Rules& rules, const Position& before, const Played& played,
                        Style style) {
     const Move& move = played.move;
@@ -62,6 +75,7 @@ std::string write_path(const Rules& rules, const Position& before, const Played&
     if (move.type == Move::castling)
         return std::string(style.pgn ? "O-O-O" : "0-0-0").substr(0, move.to > move.from ? 3 : 5);
     if (move.exchanges_roles()) return "RoleExchange";
+    if (played.drop) return write_drop(rules, *played.drop, style);
     if (move.type == Move::swap)
         return fmt::format("{}{}<->{}{}", style.letter(rules, played.unit.kind), name_of(move.from),
                            style.letter(rules, before.kind_at(move.to)), name_of(move.to));
@@ -96,7 +110,10 @@ std::string write_styled(const Rules& rules, const Position& before, const Move&
         return write_styled(rules.without_check(), before, move, style) +
                std::string(rules.checkers(played.after, before.to_move).size(), '*');
     std::string text = write_path(rules, before, played, style);
-    if (style.pgn) text += write_choices(move);  // its effects are only a comment
+    if (style.pgn)
+        text += played.drop && move.choices == 0
+                    ? "/0"
+                    : write_choices(move);  // its effects are only a comment
     if (played.checks || played.mates) text += played.mates ? '#' : '+';
     const std::string effects = write_effects(played.journal, {style.language, &rules.walks()});
     if (effects.empty()) return text;
@@ -141,6 +158,8 @@ std::vector<std::string> numbered(const Rules& rules, const Game& game, Style st
 }  // namespace
 
 std::string move_string(const Rules& rules, const Position& before, const Move& move) {
+    if (const std::optional<Effect> drop = drop_of(rules, before, move))
+        return name_of(drop->square) + name_of(drop->square) + write_drop(rules, *drop, {});
     const Square end = move.type == Move::castling && !rules.shuffles_array()
                            ? move.arrival()
                            : stops_of(rules, before, move).back().square;

@@ -191,11 +191,41 @@ bool takes_aim(const Demand& demand) {
             (!demand.parries && (demand.form <= Demand::self || demand.form == Demand::help)));
 }
 
+// "Position after Black's 4th move" or "Stellung nach dem 4. Zug von Schwarz", as plies.
+std::optional<int> take_position_after(Scanner& scanner) {
+    Scanner words = scanner;
+    if (!words.take_phrase("position after|stellung nach|position apres|stelling na")) return {};
+    std::optional<Colour> side;
+    std::optional<std::uint64_t> move;
+    for (bool more = true; more && !words.done();) {
+        const Word word = words.peek();
+        if (!side && words.take_phrase("white's|white’s|white|weiss|weissen|blanc|blancs|wit"))
+            side = white;
+        else if (!side &&
+                 words.take_phrase("black's|black’s|black|schwarz|schwarzen|noir|noirs|zwart"))
+            side = black;
+        else if (!move && is_digit(word.text[0]))
+            move =
+                read_number(words.take().text.substr(0, word.text.find_first_not_of("0123456789")));
+        else
+            more = (!side || !move || !word.starts_line) &&
+                   words.take_phrase("the|dem|le|de|move|zug|zuge|coup|zet|of|by|von|des|van");
+    }
+    if (!side || move.value_or(0) == 0) return {};
+    const int plies = within_limit(2 * *move - (side == white ? 1 : 0), scanner.peek());
+    scanner = words;
+    return plies;
+}
+
 // Takes the prefix off the goal of a game.
 Series take_series(std::string& goal) {
     for (const SeriesKind& kind : series_kinds) {
         if (kind.anti_parries || !goal.starts_with(kind.prefix)) continue;
         goal.erase(0, kind.prefix.size());
+        if (kind.parries && goal == "hdia") {
+            goal = "dia";
+            return Series::closed_by_help;
+        }
         return !kind.parries       ? Series::plain
                : kind.answers_help ? Series::parries_help
                                    : Series::parries_resist;
@@ -267,6 +297,7 @@ bool take_word_for_moves(Scanner& scanner) {
 
 bool starts_stipulation(Scanner scanner) {
     Scanner ahead = scanner;
+    if (take_position_after(ahead)) return true;
     ahead.take_phrase(exact_words);
     if (ahead.done() || ahead.peek().text.starts_with("Pg")) return false;  // that is a pawn
     Word number;
@@ -274,13 +305,15 @@ bool starts_stipulation(Scanner scanner) {
     if (goal == "-") return number.text.find('&') != std::string::npos || scanner.take_phrase("&");
     if (number.empty()) take_length_words(scanner);
     return (!number.empty() || (!scanner.done() && is_digit(scanner.peek().text[0]))) &&
-           (goal == "dia" || goal.ends_with("-dia") || goal.ends_with("a=>b") ||
-            goal.starts_with("ser-") || goal.ends_with('#') ||
+           (goal == "dia" || goal.ends_with("-dia") || goal == "pser-hdia" ||
+            goal.ends_with("a=>b") || goal.starts_with("ser-") || goal.ends_with('#') ||
             (goal.ends_with('=') && goal.size() < 16));
 }
 
 Stipulation read_stipulation(Scanner& scanner) {
     const Word word = scanner.peek();
+    if (const std::optional<int> plies = take_position_after(scanner))
+        return {.plies = *plies, .exact = true, .place = word.place};
     if (folded(word.text).starts_with('-')) return read_retractor(scanner.take(), scanner);
     Word number;
     const std::string goal = take_goal(scanner, number);

@@ -15,7 +15,8 @@ int strain_of(const PrintedMove& printed, const Played& played) {
     const bool is_enemy = played.unit.belongs_to(played.after.to_move) && !played.unit.is_neutral();
     return int(printed.false_signs(played).size()) + int(hides_stops) +
            int(is_enemy && (printed.castling != PrintedMove::none || (is_short && bare))) +
-           int(is_short && !printed.captures && printed.stops.empty() && played.victim.exists()) +
+           int((is_short || printed.has_dash) && !printed.captures && printed.stops.empty() &&
+               played.victim.exists()) +
            int(is_short && bare && printed.from == Squares::all() &&
                file_of(move.from) != file_of(move.to)) +
            int(is_short && !bare && played.unit.royal && played.unit.kind != king &&

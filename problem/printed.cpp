@@ -12,6 +12,9 @@ bool shows(const Claim& claim, const Effect& effect) {
         case Claim::reborn:
             return (effect.type == Effect::reborn || effect.type == Effect::returned) &&
                    claim.unit.fits(effect.unit);
+        case Claim::marked:
+            return effect.type == Effect::marked &&
+                   (claim.origin == no_square || claim.origin == effect.origin);
         case Claim::hidden: return effect.type == Effect::hidden && claim.unit.fits(effect.unit);
         case Claim::moved:
             return effect.type == Effect::returned &&
@@ -19,7 +22,7 @@ bool shows(const Claim& claim, const Effect& effect) {
                    (claim.unit.fits(effect.unit) ||
                     (claim.unit.kind == pawn && !claim.becomes.empty()));
         default:
-            return effect.type != Effect::removed &&
+            return effect.type != Effect::removed && effect.type != Effect::marked &&
                    (claim.unit.fits(effect.unit) ||
                     (!claim.becomes.empty() && claim.unit.fits(effect.former)));
     }
@@ -70,6 +73,14 @@ bool fits_promotion(const UnitPattern& printed, const Rules& rules, const Positi
            });
 }
 
+bool passes_through(const Rules& rules, const Position& before, const Move& move, Square stop) {
+    const auto reach = [&](Square from, Squares occupied) {
+        return rules.plain_walk(before.kind_at(from), before.at(from).colour(), from, occupied);
+    };
+    return reach(move.from, before.occupied()).attacked().contains(stop) &&
+           reach(stop, before.occupied() - move.from).moves().contains(move.to);
+}
+
 // Print may leave out the stops of a move, but those that it gives must be right.
 bool fits_stops(const PrintedMove& printed, const Rules& rules, const Position& before,
                 const Move& move) {
@@ -85,7 +96,10 @@ bool fits_stops(const PrintedMove& printed, const Rules& rules, const Position& 
         stops = {{move.victim_square(), true}, {move.to, false, move.promotion}};
     } else if (stops.size() == 1 && !printed.captures) {
         // Under Make&Take or Mars Circe a unit sets out from a square that is not recorded.
-        if (rules.walks_keep_lines() || printed.to.meets(before.occupied() - move.from))
+        // Under Free-Pass it is that of a unit whose move it goes on with.
+        const Square stop = (printed.to & (before.occupied() - move.from)).first();
+        if (rules.walks_keep_lines() ||
+            (stop != no_square && !passes_through(rules, before, move, stop)))
             return false;
         const PrintedStop& last = printed.stops[0];
         return printed.stops.size() == 1 && printed.promotion.empty() &&
@@ -101,11 +115,15 @@ bool fits_stops(const PrintedMove& printed, const Rules& rules, const Position& 
                               });
 }
 
-// Where a king castles with any rook, 0-0 is still the move with that in the corner.
-bool is_castling(const Rules& rules, Colour side, const Move& move) {
-    return move.type == Move::castling ||
-           (move.type == Move::special && move.from == rules.array().king_home(side) &&
-            rules.array().rook_homes(side).meets(Squares::maybe(move.via)));
+// Where a king castles with any rook, 0-0 is still the move with that in the corner. A king that is
+// reborn first has that printed.
+bool fits_castling(const PrintedMove& printed, const Rules& rules, Colour side, const Move& move) {
+    const Square home = rules.array().king_home(side);
+    const bool is_king_side = printed.castling == PrintedMove::king_side;
+    if (move.type == Move::castling) return (move.to > move.from) == is_king_side;
+    return move.type == Move::special && (move.from == home || !printed.claims.empty()) &&
+           rules.array().rook_homes(side).meets(Squares::maybe(move.via)) &&
+           (move.via > home) == is_king_side;
 }
 
 }  // namespace
@@ -127,8 +145,15 @@ std::vector<Stop> stops_of(const Rules& rules, const Position& before, const Mov
     return stops;
 }
 
+std::optional<Effect> drop_of(const Rules& rules, const Position& before, const Move& move) {
+    if (move.type != Move::special || move.from != move.to) return {};
+    const Journal journal = rules.effects(before, move);
+    const auto found = std::ranges::find(journal, Effect::dropped, &Effect::role);
+    return found == journal.end() ? std::nullopt : std::optional(*found);
+}
+
 Played play_out(const Rules& rules, const Position& before, const Move& move) {
-    Played played{.move = move, .unit = before.at(move.from)};
+    Played played{.move = move, .unit = rules.mover_on(before, move.from)};
     if (move.may_capture()) played.victim = before.at(move.victim_square());
     const std::optional<Position> after = rules.play(before, move, &played.journal);
     if (!after && rules.has_check()) {
@@ -139,8 +164,10 @@ Played play_out(const Rules& rules, const Position& before, const Move& move) {
     played.after = after.value();
     move_unit(played.bare = before, move);
     played.stops = stops_of(rules, before, move);
-    std::erase_if(played.journal,
-                  [](const Effect& effect) { return effect.role == Effect::onward; });
+    played.drop = drop_of(rules, before, move);
+    std::erase_if(played.journal, [](const Effect& effect) {
+        return effect.role == Effect::onward || effect.role == Effect::dropped;
+    });
 
     Position shown = played.after;
     const bool removes_late =
@@ -164,6 +191,10 @@ bool Claim::holds(const Played& played) const {
         if (square == no_square && effect.type == Effect::returned &&
             effect.origin == played.move.arrival())
             at = effect.square;
+    if (type == marked)
+        return std::ranges::any_of(played.journal, [&](const Effect& effect) {
+            return effect.square == square && shows(*this, effect);
+        });
     if (type == first_board || type == second_board)
         return !played.after.occupied().contains(at) ||
                played.after.mirrored().contains(at) == (type == second_board);
@@ -186,6 +217,11 @@ bool Claim::holds(const Played& played) const {
 bool PrintedMove::fits(const Rules& rules, const Position& before, const Move& move) const {
     if (is_any) return true;
     if (exchanges_roles) return move.exchanges_roles();
+    if (drops) {
+        const std::optional<Effect> drop = drop_of(rules, before, move);
+        return drop && to.contains(drop->square) && unit.fits(drop->unit) &&
+               (choices ? *choices == move.choices : victim.kind == drop->former.kind);
+    }
     if ((choices && *choices != move.choices) || (via != no_square && via != move.via) ||
         swaps != (move.type == Move::swap))
         return false;
@@ -193,17 +229,20 @@ bool PrintedMove::fits(const Rules& rules, const Position& before, const Move& m
         (!stops.empty() || !fits_promotion(promotion, rules, before, move)))
         return false;
     if (swaps) return (from | to) == Squares::of({move.from, move.to});
-    if (castling != none)
-        return is_castling(rules, before.to_move, move) &&
-               (move.to > move.from) == (castling == king_side);
+    if (castling != none) return fits_castling(*this, rules, before.to_move, move);
     if (move.type == Move::castling)
         return from == Squares::of(move.from) &&
                (to.contains(rules.shuffles_array() ? move.to : move.arrival()) ||
                 (to.contains(move.arrival()) && !claims.empty())) &&
                (unit.empty() || unit.kind == king);
     if (!from.contains(move.from) || !fits_stops(*this, rules, before, move)) return false;
+    // A dash onto an enemy joins it, where the rules allow that, and JSON then names the square
+    // again.
+    if (move.type == Move::special && move.via == move.to && move.from != move.to &&
+        (captures || (from.size() == 1 && !has_dash && unit.empty() && via == no_square)))
+        return false;
     if (!victim.empty() && !victim.fits(before.at(move.victim_square()))) return false;
-    const Unit mover = before.at(move.from);
+    const Unit mover = rules.mover_on(before, move.from);
     if (unit.empty()) return rules.walks().is_pawn(mover.kind) || from.size() == 1;
     // Under Single Box a pawn may promote first, and then move: [f8=B]Bf8*g7.
     const auto promotes_first = [&](const Claim& claim) {

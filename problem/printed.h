@@ -18,12 +18,16 @@ struct Stop {
 // Of a legal move. There are several if it goes on from a capture.
 std::vector<Stop> stops_of(const Rules& rules, const Position& before, const Move& move);
 
+// The effect that a move consists of, if it is a drop.
+std::optional<Effect> drop_of(const Rules& rules, const Position& before, const Move& move);
+
 // A legal move, or an auto-check, with all that print may say about it.
 struct Played {
     Move move;
     Unit unit;
     Unit victim;
     std::vector<Stop> stops;
+    std::optional<Effect> drop;
     Journal journal;  // without the further steps of the move itself
     Position bare;    // after the move itself, without its side effects
     Position after;
@@ -57,6 +61,7 @@ struct Claim {
         stands,       // bRa1, a1=b, =wQ: a side effect put this unit there
         reborn,       // +bPe7
         hidden,       // +bPe7->v
+        marked,       // $e1, $c3->e2: the unit has got a mark
         removed,      // -bSf3, Sf3 removed
         moved,        // wQd5->d1
         reformed,     // wK=rS
@@ -97,7 +102,9 @@ struct PrintedMove {
     std::optional<std::uint32_t> choices;  // as JSON gives them
     bool is_any = false;                   // "~" in a retractor
     bool exchanges_roles = false;
+    bool drops = false;  // `unit` on `to`, and pays with `victim`
     bool swaps = false;
+    bool has_dash = false;
     bool captures = false;
     bool en_passant = false;
     bool checks = false;

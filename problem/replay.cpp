@@ -58,6 +58,7 @@ private:
                                      std::size_t(path[0].rules - rules_.data()));
     }
     bool is_series() const { return problem_.series != Series::none; }
+    bool is_closed() const { return problem_.series == Series::closed_by_help; }
     bool has_long_turns() const { return TurnOrder::among(problem_.rules.parts()) != nullptr; }
     static bool ends_turn(const Reading& reading) {
         return reading.reached.to_move != reading.made.before.to_move;
@@ -75,14 +76,16 @@ private:
     }
     Position next_to_play() const {
         const Reading& at = path_.back();
-        return is_series() ? resumed(*at.rules, at.reached, starter()) : at.reached;
+        const bool closes = is_closed() && plies() + 1 == printed_.moves.size();
+        return is_series() && !closes ? resumed(*at.rules, at.reached, starter()) : at.reached;
     }
     std::vector<Reading> candidates() override { return moves_from(next_to_play()); }
 
-    // A series ends with a move of its own, and only that may check unless there are parries.
+    // A series ends with a move of the right side, and only that may check unless there are
+    // parries.
     bool is_new() override {
         if (plies() == printed_.moves.size()
-                ? is_parry(path_.back())
+                ? is_parry(path_.back()) != is_closed()
                 : problem_.series == Series::plain && next_to_play().to_move != starter()) {
             fail(Replay::against_stipulation, plies());
             return false;

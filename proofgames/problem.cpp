@@ -50,10 +50,11 @@ int series_moves(const std::vector<Position>& positions) {
     }));
 }
 
-// It ends with a move of its own, and has parries only where they are allowed.
+// It ends with a move of the right side, and has parries only where they are allowed.
 bool is_whole_series(Series series, const std::vector<Position>& positions, int moves) {
     return moves > 0 && series_moves(positions) == moves &&
-           positions[positions.size() - 2].to_move == positions.front().to_move &&
+           (positions[positions.size() - 2].to_move != positions.front().to_move) ==
+               (series == Series::closed_by_help) &&
            (series != Series::plain || int(positions.size()) == moves + 1);
 }
 

@@ -25,7 +25,8 @@ enum class Series : std::uint8_t {
     none,
     plain,           // only the last may check
     parries_resist,  // the series must succeed against each
-    parries_help
+    parries_help,
+    closed_by_help  // they help, and the other side makes one more move at the end
 };
 
 // What a diagram leaves open.

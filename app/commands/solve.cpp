@@ -117,6 +117,7 @@ public:
                                                                 const StatedProblem& stated) {
                                         return solve_one(session, file, stated);
                                     });
+        if (first_half_) session.print_json(*first_half_);
         return checkpoint_file_ && checkpoint_file_->has_failed() ? Status::bad_input : status;
     }
 
@@ -184,6 +185,18 @@ private:
             throw InputError("--popeye is not for retractors", stated.label.place);
     }
 
+    // A duplex is one problem, and has one line. A half stands alone only if the other is not
+    // solved.
+    void print_line(Session& session, int half, Json line) {
+        std::optional<Json> first = std::exchange(first_half_, {});
+        if (first && half == 2) return session.print_json(join_halves(*first, line));
+        if (first) session.print_json(*first);
+        if (half == 1)
+            first_half_ = std::move(line);
+        else
+            session.print_json(line);
+    }
+
     Status solve_one(Session& session, const std::string& file, const StatedProblem& stated) {
         Limits limits = session.limits();
         limits.max_solutions = max_solutions_;
@@ -233,7 +246,7 @@ private:
         if (session.json()) {
             add_outcome(line, problem, outcome, max_solutions_);
             if (mark_) add_shard(line, *mark_, stated, problem, outcome, max_solutions_);
-            session.print_json(line);
+            print_line(session, mark_ ? 0 : stated.label.half, std::move(line));
         } else if (!prints_text) {
             const std::string games =
                 pgn_ ? exports::write_pgn(exported, std::get<Report>(outcome.found).solutions)
@@ -256,6 +269,7 @@ private:
     Amendments amendments_;
     SolveOptions options_;
 
+    std::optional<Json> first_half_;
     std::optional<ShardMark> mark_;
     std::optional<CheckpointFile> checkpoint_file_;
 };

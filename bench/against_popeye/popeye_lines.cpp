@@ -74,7 +74,8 @@ private:
             const Move move{square_at(4, rank), square_at(take("-0") ? 0 : 7, rank), no_kind,
                             Move::castling};
             from = move.from;
-            to = mover_ = subject_ = move.arrival();
+            to = mover_ = move.arrival();
+            subject_ = move.rook_arrival();
             board_.shift(move.from, to);
             return board_.shift(move.to, move.rook_arrival());
         }
@@ -103,7 +104,11 @@ private:
         } else if (take("=")) {
             const Unit former = board_.at(subject_);
             const Unit changed = unit(former);
-            board_.replace(subject_, changed);
+            // A captor's change of colour may be printed in the bracket of a king's change of form.
+            if (former.royal && changed.colours != former.colours)
+                board_.recolour(Squares::of(mover_));
+            else
+                board_.replace(subject_, changed);
         } else if (rest_.starts_with('[') && rest_.find("->v") < rest_.find(']')) {
             skip_hidden();
         } else if (take("[+")) {
@@ -133,7 +138,8 @@ private:
         unit({});
         subject_ = square();
         if (!take("->")) return;
-        const Unit moved = unit(board_.at(subject_));
+        Unit moved = unit(board_.at(subject_));
+        moved.royal = board_.at(subject_).royal;
         board_.clear(subject_);
         const bool is_mover = subject_ == mover_;
         board_.replace(subject_ = square(), moved);

@@ -29,17 +29,22 @@ public:
 
 private:
     Anticirce(const Rebirth& rebirth, bool may_stay)
-        : RebirthRule({.phase = Phase::captor_return,
-                       .hooks = (rebirth.underworld ? spreads : acts) |
-                                (bears_on_check(rebirth) || (!may_stay && !rebirth.is_chosen())
-                                     ? plays_check
-                                     : no_hooks),
-                       .occasion = rebirth.promoted || rebirth.underworld ? Occasion::any_move
-                                                                          : Occasion::capture,
-                       .decides = "where a captor goes",
-                       .excludes = rebirth.place == Rebirth::cage ? permits : no_hooks,
-                       .leaves_victims_pending = rebirth.underworld.has_value()},
-                      rebirth),
+        : RebirthRule(
+              {.phase = Phase::captor_return,
+               .hooks =
+                   (rebirth.underworld ? spreads : acts) |
+                   (bears_on_check(rebirth) || (!may_stay && !rebirth.is_chosen()) ? plays_check
+                                                                                   : no_hooks),
+               .occasion =
+                   rebirth.promoted || rebirth.underworld ? Occasion::any_move : Occasion::capture,
+               .decides = "where a captor goes",
+               .excludes = rebirth.place == Rebirth::cage ? permits : no_hooks,
+               .ends_royalty = rebirth.occupied == Rebirth::occupant_is_hidden ||
+                               (rebirth.includes_kings &&
+                                (rebirth.underworld || (rebirth.occupied == Rebirth::unit_is_lost &&
+                                                        !rebirth.is_chosen()))),
+               .leaves_victims_pending = rebirth.underworld.has_value()},
+              rebirth),
           may_stay_(may_stay) {}
 
     bool revive(Play& play) const {

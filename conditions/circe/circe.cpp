@@ -29,6 +29,7 @@ Traits traits_of(const Rebirth& rebirth) {
             rebirth.place == Rebirth::cage ||
             (rebirth.place == Rebirth::equipollents && rebirth.timing == Rebirth::next_move),
         .royals_are_captured = rebirth.includes_kings,
+        .ends_royalty = rebirth.occupied == Rebirth::occupant_is_hidden,
         .side_is_victims = true,
         .leaves_victims_pending = waits,
         .spares_mover = rebirth.occupied != Rebirth::occupant_is_lost &&

@@ -1,5 +1,6 @@
 // Ghost and Haunted chess: a victim comes back on its square once that is vacated.
 #include "conditions/circe/underworld.h"
+#include "conditions/stated_marks.h"
 
 namespace retroproof {
 namespace {
@@ -10,11 +11,19 @@ public:
     // the mover: a local effect after it would not know of the unit that has come up.
     Ghosts(Setup& setup, bool are_uncapturable)
         : Rule({.phase = Phase::arrived,
-                .hooks = spreads,
+                .hooks = spreads | begins,
                 .decides = "how a victim is reborn",
                 .leaves_victims_pending = true}),
-          ghost_(are_uncapturable ? setup.mark() : Mark()),
+          ghosts_(are_uncapturable ? std::optional<StatedMarks>(setup) : std::nullopt),
+          ghost_(ghosts_ ? ghosts_->mark : Mark()),
           underworld_(setup, are_uncapturable ? Underworld::marks : Underworld::untagged) {}
+
+    void begin(const RulesView& /*rules*/, Position& start) const override {
+        if (ghosts_) ghosts_->begin(start);
+    }
+    bool fits_diagram(const Position& position) const override {
+        return !ghosts_ || ghosts_->fit(position);
+    }
 
     bool act(Play& play) const override {
         if (play.victim.exists() && !play.rules.is_royal(play.victim)) {
@@ -39,6 +48,7 @@ public:
     }
 
 private:
+    std::optional<StatedMarks> ghosts_;
     Mark ghost_;  // zero if they can be captured again
     Underworld underworld_;
 };
@@ -50,9 +60,11 @@ ConditionRows ghost_rows() {
         {.names = "GhostChess/EchecsGhost/Geisterschach",
          .rule = "A captured unit comes back on its square as soon as that is vacated, and can "
                  "never be captured again.",
-         .reading = "Of several beneath one square, the last to be captured comes first. A diagram "
-                    "shows neither which units are ghosts nor what lies beneath them. With more "
-                    "than twelve units beneath others, the result is incomplete.",
+         .reading =
+             "Of several beneath one square, the last to be captured comes first. A diagram does "
+             "not show what lies beneath its units, and a ghost only if it is listed as "
+             "Uncapturable. With more than twelve units beneath others, the result is incomplete.",
+         .options = StatedMarks::options,
          .make = make<Ghosts, true>},
         {.names = "HauntedChess/EchecsHantes/Spukschach",
          .rule = "A captured unit comes back on its square as soon as that is vacated, unless "

@@ -1,4 +1,5 @@
 #include "conditions/circe/rebirth.h"
+#include <set>
 
 namespace retroproof {
 namespace {
@@ -200,7 +201,7 @@ bool Rebirth::hide(Play& play, Fact reborn, std::uint8_t tag) const {
     const std::vector<Unit> forms = forms_of(play.rules, reborn.unit, reborn.square);
     reborn.unit = forms[std::size_t(play.choose(int(forms.size())))];
     underworld->hide(play, reborn, tag, false);
-    play.note_hidden(reborn.square, reborn.unit);
+    play.note({Effect::hidden, reborn.square, reborn.unit});
     return true;
 }
 
@@ -248,12 +249,17 @@ std::optional<Atoms> Rebirth::atoms(const RulesView& rules, const std::vector<Fa
                     atoms.transitions.push_back({{fact.unit}, {form, square}});
         }
     }
-    // Atoms take a unit to wait as it was captured, so they cannot describe one that changes first.
-    const bool waits_changed = occupied == unit_is_hidden || (clone && timing != at_once);
-    if (waits_changed && std::ranges::any_of(atoms.transitions, [](const Transition& one) {
-            return one.before.unit != one.after.unit;
-        }))
-        return {};
+    // A victim may change before it waits, and then comes back as what it has become.
+    if (occupied == unit_is_hidden || (clone && timing != at_once)) {
+        atoms.most_per_move = std::max(atoms.most_per_move, 2);
+        std::set<std::pair<int, int>> changed;
+        for (const auto& [before, after] : std::vector(atoms.transitions)) {
+            if (before.unit == after.unit) continue;
+            atoms.transitions.push_back({{after.unit}, after});
+            if (changed.emplace(before.unit.code(), after.unit.code()).second)
+                atoms.transitions.push_back({before, {after.unit}});
+        }
+    }
     for (const Fact& fact : facts) {
         const bool is_covered = used.contains(fact.square) && occupied == occupant_is_hidden;
         if (is_covered || of_captor) atoms.transitions.push_back({fact, {fact.unit}});

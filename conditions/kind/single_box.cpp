@@ -31,7 +31,7 @@ class SingleBox final : public Rule {
 public:
     explicit SingleBox(Setup& setup)
         : Rule({.phase = setup.has("Type3") ? Phase::route : Phase::royal_change,
-                .hooks = permits | (setup.has("Type1") ? no_hooks : spreads) |
+                .hooks = permits | (setup.has("Type1") ? plays_check : spreads) |
                          (setup.has("Type3") ? lends_walks : no_hooks),
                 .spares_mover = !setup.has("Type3")}),
           type_(setup.has("Type3")   ? 3
@@ -109,7 +109,8 @@ ConditionRows single_box_rows() {
                  "a pawn that cannot promote cannot move to the last rank. In types 2 and 3 it "
                  "waits there, and promotes when an officer is captured: at once and at the "
                  "captor's choice in type 2, as part of its own side's next move in type 3.",
-         .reading = "In type 3 a waiting pawn already checks as any officer that it could become.",
+         .reading = "In type 1 a pawn that cannot promote gives no check on the last rank. In type "
+                    "3 a waiting pawn already checks as any officer that it could become.",
          .options = "Type1*|Type2|Type3",
          .make = make<SingleBox>},
     };

@@ -40,6 +40,12 @@ public:
         return last_.empty() || imitators_.of(position) == last_;
     }
 
+    std::vector<std::string> diagram_values(const Position& position) const override {
+        std::vector<std::string> squares;
+        for (const Square square : imitators_.of(position)) squares.push_back(name_of(square));
+        return squares;
+    }
+
     // The unit must have the same move on the board as each imitator sees it.
     void restrict(const RulesView& rules, const Position& position, Colour side, Square from,
                   Reach& reach) const override {

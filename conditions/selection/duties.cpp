@@ -44,25 +44,24 @@ public:
     void add_moves(const RulesView& /*rules*/, const Position& position, Square from,
                    MoveVisitor visit) const override {
         const Squares royals = position.royals(black);
-        if (from == (royals.any() ? royals : position.units(black)).first()) visit(pass(from));
+        if (from == (royals.any() ? royals : position.units(black)).first())
+            visit(Move::pass(from));
     }
 
     void list_added_moves(const RulesView& /*rules*/, Colour side, Unit unit, Square from,
                           MoveVisitor visit) const override {
-        if (unit.belongs_to(side)) visit(pass(from));
+        if (unit.belongs_to(side)) visit(Move::pass(from));
     }
 
     bool act(Play& play) const override {
-        if (play.move() == pass(play.from())) play.position().castling = play.before().castling;
+        if (play.move() == Move::pass(play.from()))
+            play.position().castling = play.before().castling;
         return true;
     }
 
     int urgency(const RulesView& rules, const Position& position, const Move& move) const override {
-        return move == pass(move.from) ? 0 : achieves(rules, position, move, false) ? 1 : -1;
+        return move == Move::pass(move.from) ? 0 : achieves(rules, position, move, false) ? 1 : -1;
     }
-
-private:
-    static Move pass(Square square) { return {square, square, no_kind, Move::special}; }
 };
 
 }  // namespace
@@ -86,7 +85,8 @@ ConditionRows duty_rows() {
         {.names = "BlackChecks/NoirEchecs/SchwarzSchaecher",
          .rule = "Black must give check if he can, and otherwise passes.",
          .reading = "He cannot pass in check. Any legal move is a defence against mate, as in "
-                    "Popeye. A pass is written as a move of the king to its own square.",
+                    "Popeye. A pass is written as a move of the king to its own square. It is a "
+                    "move, so he is never stalemated, as he can be in Popeye.",
          .make = make<BlackChecks>},
     };
 }

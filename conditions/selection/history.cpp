@@ -67,9 +67,8 @@ public:
     explicit Origins(Setup& setup) : is_original_(setup.mark()) { setup.keep_origins(); }
 
     void begin(const RulesView& rules, Position& start) const {
-        const auto units = std::min(std::size_t(start.occupied().size()), SlotLayout::most_tagged);
-        for (std::size_t index = 0; index < units; ++index)
-            start.slots[*rules.slots().tags + index] |= is_original_;
+        for (const Square square : start.occupied())
+            rules.slots().add_to_tag(start, square, is_original_);
     }
 
     Square of(const RulesView& rules, const Position& position, Square square) const {

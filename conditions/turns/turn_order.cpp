@@ -55,10 +55,8 @@ std::array<int, 2> TurnOrder::moves_within(const Position& position, int turns) 
 }
 
 std::string TurnOrder::objection(const Position& start) const {
-    for (const Square square : start.occupied())
-        if (start.kind_at(square) >= first_fairy_kind || start.at(square).is_neutral())
-            return "several moves a turn are not supported with fairy or neutral units";
-    return {};
+    if (has_only_orthodox_units(start)) return {};
+    return "several moves a turn are not supported with fairy or neutral units";
 }
 
 // A position holds one square for en passant, and a turn can leave several.

@@ -49,10 +49,8 @@ public:
     }
     template <class Visit>
     void for_each_waiting(const Position& position, const Visit& visit) const {
-        if (!keeps_victims_) return;
-        const auto waits = [&](Unit unit) { visit(row_of(unit, no_square)); };
-        if (position.pending.unit.exists()) waits(position.pending.unit);
-        for (const auto& rule : rules_.parts()) rule->list_waiting(position, waits);
+        if (keeps_victims_)
+            rules_.for_each_waiting(position, [&](Unit unit) { visit(row_of(unit, no_square)); });
     }
 
     // Gives each row that no position has the least weight at which no step gains, and raises that

@@ -12,7 +12,12 @@ std::optional<std::vector<Position>> positions_of(const Rules& rules, const Game
     const Rules own = rules.with_array(game.array);
     std::vector<Position> positions{game.start};
     for (const Move& move : game.moves) {
-        if (game.is_series) positions.back() = resumed(own, positions.back(), game.start.to_move);
+        // The idle side may close a series without being in check.
+        const bool closes = game.is_series && &move == &game.moves.back() &&
+                            !positions.back().units(game.start.to_move).contains(move.from) &&
+                            own.play(positions.back(), move);
+        if (game.is_series && !closes)
+            positions.back() = resumed(own, positions.back(), game.start.to_move);
         const auto next = own.play(positions.back(), move);
         if (!next) return {};
         positions.push_back(*next);

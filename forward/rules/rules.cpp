@@ -86,6 +86,7 @@ Rules::Rules(std::vector<Condition> conditions, const Array& array, WalkTable wa
     for (const Condition& condition : conditions_) {
         Setup setup(condition, walks_, array_, slots_);
         std::unique_ptr<Rule> rule = condition.row().make(setup);
+        rule->row = &condition.row();
         if (setup.has_asked_for_state) rule->note_memory();
         if (condition.has("White") || condition.has("Black"))
             rule->bind_only(condition.has("White") != rule->traits().side_is_victims ? white
@@ -217,6 +218,29 @@ Rules Rules::admitting(const Position& position) const {
     copy.derived_->has_unusual_units |=
         unusual.any() && (position.neutrals().any() || !changes().cover(odd));
     return copy;
+}
+
+Rules Rules::ending_in(const Position& position) const {
+    std::vector<Condition> stated = conditions_;
+    for (Condition& condition : stated)
+        for (const auto& rule : parts_)
+            if (const auto values = rule->diagram_values(position);
+                rule->row == &condition.row() && !values.empty())
+                condition = condition.with("Diagram", values);
+    if (stated == conditions_) return *this;
+    Rules ending(stated, array_, walks_);
+    ending.derived_ = derived_;
+    ending.first_derived_ = first_derived_;
+    ending.has_royal_pawns_ = has_royal_pawns_;
+    ending.choose_fast_paths();
+    return ending;
+}
+
+Unit Rules::mover_on(const Position& position, Square square) const {
+    for (const auto& rule : parts_)
+        if (const Unit hidden = rule->hidden_mover(position, square); hidden.exists())
+            return hidden;
+    return position.at(square);
 }
 
 Rules Rules::without_check() const {

@@ -56,6 +56,8 @@ public:
     // The same rules, for play in which units may also be and stand as in `position`: a neutral, a
     // royal piece, a pawn on an edge rank. One neutral admits all that a neutral pawn can become.
     Rules admitting(const Position& position) const;
+    // The same rules, whose conditions say what a diagram of this position does not show.
+    Rules ending_in(const Position& position) const;
     // The same moves, but nobody is ever in check.
     Rules without_check() const;
     // The same rules, which have met no undecidable move yet. A plain copy shares what it meets.
@@ -103,6 +105,14 @@ public:
     std::function<void(const Position&)> on_retraction;
 
     Position start() const { return begun(array_.position()); }
+    // The unit that makes a move from this square, as print names it.
+    Unit mover_on(const Position& position, Square square) const;
+    // Calls `visit(unit)` for each that waits off the board.
+    template <class Visit>
+    void for_each_waiting(const Position& position, const Visit& visit) const {
+        if (position.pending.unit.exists()) visit(position.pending.unit);
+        for (const auto& rule : parts_) rule->list_waiting(position, visit);
+    }
     // With the slots as they are when play starts there.
     Position begun(Position position) const;
     // Drops the rights that can never be used, so that equal futures have equal keys.

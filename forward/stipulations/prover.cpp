@@ -102,6 +102,12 @@ bool Prover::withstands_parries(const Position& position, Turn turn) {
     return std::ranges::all_of(answers, [&](const auto& answer) { return holds(answer.second); });
 }
 
+// Such a parry is met, but is no line of the full length.
+bool Prover::ends_early(Turn turn, const Option& option) {
+    return (turn.role == Turn::parry || turn.role == Turn::anti_parry) &&
+           option.turn.role == Turn::won;
+}
+
 std::uint64_t Prover::count(const Position& position, Turn turn) {
     if (!holds(position, turn)) return 0;
     if (turn.role == Turn::won || course_.is_fork(turn)) return 1;
@@ -112,7 +118,8 @@ std::uint64_t Prover::count(const Position& position, Turn turn) {
     const bool resists = course_.resists(position, turn);
     std::uint64_t lines = 0;
     course_.for_each_option(position, turn, [&](const Option& option) {
-        const std::uint64_t more = count(option.position, option.turn);
+        const std::uint64_t more =
+            ends_early(turn, option) ? 0 : count(option.position, option.turn);
         lines = resists ? std::max(lines, more)
                         : lines + std::min(more, std::numeric_limits<std::uint64_t>::max() - lines);
         return true;
@@ -150,7 +157,7 @@ void Prover::list(Line line, const Option& at, std::size_t most, std::vector<Lin
     const std::uint64_t least = is_fork || resists ? count(at.position, at.turn) : 1;
     course_.for_each_option(at.position, at.turn, [&](const Option& option) {
         if (out.size() >= most || expired()) return false;
-        if (count(option.position, option.turn) < least) return true;
+        if (ends_early(at.turn, option) || count(option.position, option.turn) < least) return true;
         line.back().move = option.move;
         list(line, option, is_fork ? out.size() + 1 : most, out);
         return !is_fork && !resists;

@@ -44,6 +44,7 @@ public:
     std::vector<Line> solutions(const Position& position, std::size_t most);
 
 private:
+    static bool ends_early(Turn turn, const Option& option);
     std::uint64_t recall(const Key& key) const {
         return table_ ? table_->find(key).value_or(0) : 0;
     }

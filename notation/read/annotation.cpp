@@ -48,6 +48,7 @@ std::optional<Claim> read_claim(std::string_view item, Letters letters) {
     Claim claim{.text = std::string(item)};
     const bool is_hidden = text.ends_with("->v");
     text.remove_suffix(is_hidden ? 3 : 0);
+    const bool is_mark = take(text, "$");
     if (take(text, "+")) claim.type = Claim::reborn;
     if (!text.starts_with("->") && take(text, "-")) claim.type = Claim::removed;
     claim.unit = take_unit(text, letters);
@@ -76,6 +77,7 @@ std::optional<Claim> read_claim(std::string_view item, Letters letters) {
     if (claim.square == no_square && (claim.unit.royal || claim.unit.kind == king))
         claim.type = Claim::reformed;
     if (is_hidden) claim.type = Claim::hidden;
+    if (is_mark) claim.type = Claim::marked;
     return claim;
 }
 
@@ -128,6 +130,9 @@ std::string write_effect(const Effect& effect, Letters letters) {
         case Effect::recoloured: return placed;
         case Effect::reborn: return "+" + placed;
         case Effect::hidden: return "+" + placed + "->v";
+        case Effect::marked:
+            return (effect.origin == no_square ? "$" : "$" + name_of(effect.origin) + "->") +
+                   name_of(effect.square);
         case Effect::removed: return "-" + placed;
         case Effect::returned:
             return fmt::format("{}{}->{}", write_coloured(effect.unit, letters),

@@ -18,6 +18,8 @@ enum class Quality : std::uint8_t {
     cir,
     first_board,
     second_board,
+    ghost,
+    inspired,
     unsupported
 };
 
@@ -43,7 +45,8 @@ constexpr auto quality_words = std::to_array<QualityWord>({
     {"Functionary/Fonctionnaire/Beamtet"},
     {"HalfNeutral/DemiNeutre/HalbNeutral"},
     {"Magic/Magique/Magisch"},
-    {"Uncapturable/Imprenable/Unschlagbar"},
+    {"Uncapturable/Imprenable/Unschlagbar", Quality::ghost},
+    {"Inspired", Quality::inspired},
     {"Jigger"},
     {"HurdleColourChanging/CouleurEchangeantSautoir/SprungbockFarbeWechselnd"},
     {"Protean/Protee/Proteisch"},
@@ -120,10 +123,24 @@ private:
                 mirrored_ = row.quality == Quality::second_board;
                 raw_.names_boards = true;
                 break;
+            case Quality::ghost:
+            case Quality::inspired:
+                note_mark({spelling_of(row.keyword, raw_.language),
+                           row.quality == Quality::ghost ? "GhostChess" : "KnightSpirits",
+                           word.place});
+                break;
             case Quality::unsupported:
                 throw InputError(word.place, "{} units are not supported",
                                  spelling_of(row.keyword, raw_.language));
         }
+    }
+
+    void note_mark(const UnitMark& mark) {
+        if (raw_.mark && raw_.mark->condition != mark.condition)
+            throw InputError(mark.place, "{} units do not go with {} ones", mark.word,
+                             raw_.mark->word);
+        raw_.mark = mark;
+        is_marked_ = true;
     }
 
     // Such as G2a1 or 15a1. After pawns, b2c2 is more likely two of them without their letter.
@@ -157,7 +174,7 @@ private:
              stands_apart ? read_squares(scanner_.take()) : read_squares(word, length))
             put(square, unit, word.place);
         unit_.kind = kind;
-        unit_.royal = false;  // as in Popeye, it holds for one word
+        unit_.royal = is_marked_ = false;  // as in Popeye, they hold for one word
     }
 
     // Forsyth notation cannot show royalty, so a list may add it to a unit that stands there.
@@ -165,11 +182,19 @@ private:
         Position& board = raw_.board(place);
         const Unit there = board.at(square);
         const bool crowns = unit.royal && there == Unit{unit.kind, unit.colours, false};
-        if (there.exists() && !replace_ && !crowns)
-            throw InputError(place, "two units stand on {}", name_of(square));
+        if (there.exists() && !replace_ && !crowns) {
+            const InputError clash(place, "two units stand on {}", name_of(square));
+            Position& parts = raw_.diagram->black_parts;
+            if ((unit.colours ^ there.colours) != 3 || unit.royal || there.royal ||
+                parts.occupied().contains(square))
+                throw InputError(clash);
+            if (!raw_.shared_square) raw_.shared_square = clash;
+            parts.put(square, unit.belongs_to(black) ? unit : there);
+            if (unit.belongs_to(black)) return;
+        }
         board.clear(square);
         board.put(square, unit);
-        if (mirrored_) board.transfer(Squares::of(square));
+        if (mirrored_ || is_marked_) board.transfer(Squares::of(square));
     }
 
     Scanner& scanner_;
@@ -179,6 +204,7 @@ private:
     Unit unit_;  // the colour and royalty in force, and the last kind
     Walk::Hurdle hurdle_ = Walk::stays;
     bool mirrored_ = false;
+    bool is_marked_ = false;
 };
 
 }  // namespace

@@ -35,22 +35,22 @@ bool is_rank(char letter) { return letter >= '1' && letter <= '8'; }
 
 class PrintedReader {
 public:
-    PrintedReader(const SolutionText& solution, Letters letters, bool is_retractor,
-                  bool has_two_boards)
+    PrintedReader(const SolutionText& solution, Letters letters, Dialect dialect)
         : text_(plain_text(solution.text, letters.language())),
           rest_(text_),
           original_(solution.text),
           place_(solution.place),
           letters_(letters),
           language_(letters.language()),
-          is_retractor_(is_retractor),
-          has_two_boards_(has_two_boards) {}
+          dialect_(dialect) {}
 
     PrintedLine read() {
         printed_.place = place_;
         while (!rest_.empty()) {
             catch_up();
-            if ((is_retractor_ && take_retro_sign()) || take_filler() || take_number()) continue;
+            if ((dialect_.is_retractor && take_retro_sign()) || take_drop() || take_filler() ||
+                take_number())
+                continue;
             if (take("&"))
                 printed_.game_plies = printed_.game_plies.value_or(printed_.moves.size());
             else if (opens_move())
@@ -62,7 +62,7 @@ public:
             if (!printed_.moves.empty() && printed_.moves.back().claims.size() > most_claims)
                 throw InputError(place_, "the limit is {} annotations a move", most_claims);
         }
-        if (is_retractor_) printed_.retractions = turn_.value_or(printed_.moves.size());
+        if (dialect_.is_retractor) printed_.retractions = turn_.value_or(printed_.moves.size());
         return std::move(printed_);
     }
 
@@ -120,6 +120,35 @@ private:
         printed_.moves.push_back(std::move(move));
     }
 
+    // N*c7, *d3, (B-N)N*c7 or N@c7, which JSON prints after the square twice.
+    bool take_drop() {
+        if (!dialect_.has_drops) return false;
+        const std::string_view start = rest_;
+        PrintedMove move{.place = place_, .drops = true};
+        if (rest_.size() > 4 && is_square_list(rest_.substr(0, 2)) &&
+            rest_.substr(2).starts_with(start.substr(0, 2)))
+            rest_.remove_prefix(4);
+        UnitPattern bought;
+        if (take("(")) {
+            move.victim = take_unit(rest_, letters_);
+            if (take("-")) bought = take_unit(rest_, letters_);
+            take(")");
+        }
+        move.unit = take_unit(rest_, letters_);
+        if (move.unit.empty()) move.unit.kind = pawn;
+        if (take_any({"*", "@"}) && move.victim.empty() == bought.empty() &&
+            bought.fits(move.unit.kind))
+            move.to = take_squares();
+        if (move.to.size() != 1) {
+            rest_ = start;
+            return false;
+        }
+        take_choices(move);
+        move.text = catch_up();
+        add(std::move(move));
+        return true;
+    }
+
     // Separators, praise, results, and what Popeye prints after the last move.
     bool take_filler() {
         if (next_is(" \n.,;!?*\"'")) {
@@ -129,7 +158,8 @@ private:
         // Popeye's signs for a capture, a target square and a gain as the aim.
         if (next_is("xz%") && (peek(1) == '\0' || is_space(peek(1))))
             return take(rest_.substr(0, 1));
-        if (peek() == '$' && is_digit(peek(1))) {
+        // A glyph of PGN, or the sign of a knight's spirit.
+        if (peek() == '$') {
             for (rest_.remove_prefix(1); is_digit(peek());) rest_.remove_prefix(1);
             return true;
         }
@@ -201,7 +231,7 @@ private:
         const bool promotes = move.promotion.empty() && move.castling == PrintedMove::none &&
                               (move.unit.empty() || move.unit.kind == pawn) &&
                               (Squares::rank(0) | Squares::rank(7)).contains(move.to);
-        return has_two_boards_ && (text == "A" || (text == "B" && !promotes));
+        return dialect_.has_two_boards && (text == "A" || (text == "B" && !promotes));
     }
     static void add_board(PrintedMove& move, std::string_view board) {
         move.claims.push_back({.type = board == "A" ? Claim::first_board : Claim::second_board,
@@ -360,8 +390,9 @@ private:
         move.captures = take_any({"x", "X", ":", "*"});
         if (move.captures || move.swaps)
             move.victim = take_unit(rest_, letters_);
-        else if (peek(1) != '>' && take("-") && peek() == ' ' && is_square_list(rest_.substr(1)))
-            take(" ");
+        else
+            move.has_dash = peek(1) != '>' && take("-");
+        if (move.has_dash && peek() == ' ' && is_square_list(rest_.substr(1))) take(" ");
         // Only a whole square is a second one after a whole square, since b may be a promotion.
         if (first.size() > 1 || is_square_list(rest_)) {
             move.from = first;
@@ -418,7 +449,10 @@ private:
             move.captures = std::exchange(move.stops, {})[0].captures;
         }
         take_board(move);
-        if (readable && !rest_.starts_with("mat")) take_promotion(move);
+        // Popeye names the boards of both castling units.
+        if (readable && !rest_.starts_with("mat") &&
+            !(move.castling != PrintedMove::none && dialect_.has_two_boards))
+            take_promotion(move);
         take_board(move);
         if (rest_.starts_with("ep/")) move.en_passant = take("ep");
         take_choices(move);
@@ -437,8 +471,7 @@ private:
     Place place_;
     Letters letters_;
     Language language_;
-    bool is_retractor_;
-    bool has_two_boards_;
+    Dialect dialect_;
     std::vector<Claim> early_claims_;  // of the next move
     PrintedLine printed_;
     std::optional<std::size_t> turn_;  // to forward play
@@ -446,13 +479,12 @@ private:
 
 }  // namespace
 
-PrintedLine read_printed(const SolutionText& solution, Letters usual, bool is_retractor,
-                         bool has_two_boards) {
+PrintedLine read_printed(const SolutionText& solution, Letters usual, Dialect dialect) {
     std::optional<InputError> furthest;
     for (const Language language : {usual.language(), Language::english, Language::german,
                                     Language::french, Language::italian}) {
         try {
-            return PrintedReader(solution, usual.in(language), is_retractor, has_two_boards).read();
+            return PrintedReader(solution, usual.in(language), dialect).read();
         } catch (const InputError& error) {
             if (!furthest || furthest->place().precedes(error.place())) furthest = error;
         }

@@ -163,7 +163,8 @@ std::string write_proof_game(const Rules& rules, const Game& game) {
         if (const Walk& walk = rules.walks().walk(Kind(kind)); walk.name.empty())
             lines.push_back(fmt::format("FairyPiece {} {}", walk.code, walk.definition));
     if (!rules.conditions().empty())
-        lines.push_back(condition_statements(condition_names_of(rules.conditions()), language));
+        lines.push_back(
+            condition_statements(condition_names_of(rules.ending_in(end).conditions()), language));
     if (rules.shuffles_array()) lines.push_back("Array " + write_array(game.array));
     lines.push_back(fits_forsyth(end) ? forsyth_statement(end, language)
                                       : pieces_statement(end, rules.walks(), language));

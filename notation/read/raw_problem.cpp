@@ -360,6 +360,7 @@ StatedProblem finish(RawProblem raw) {
     if (raw.first_to_move && !raw.diagram && raw.stipulation &&
         raw.stipulation->goal == Stipulation::forward_play)
         raw.board(raw.label.place) = raw.array.value_or(Array()).position();
+    take_hidden_terms(raw);
     const Unknowns unknown = take_unknowns(raw);
     const WalkTable walks = settle_kinds(raw);
     StatedProblem problem{.label = raw.label,
@@ -415,8 +416,10 @@ void add_entries(std::vector<Entry>& entries, RawProblem raw) {
             BadProblem{raw.label, InputError("Duplex does not go with HalfDuplex", *duplex)});
         return;
     }
+    raw.label.half = duplex ? 1 : 0;
     entries.push_back(entry_of(raw));
     if (!duplex) return;
+    raw.label.half = 2;
     raw.half_duplex = duplex;
     raw.intent = {.count = raw.intent.count};
     raw.label.twin += raw.label.twin.empty() ? "duplex" : "-duplex";

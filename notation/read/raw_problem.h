@@ -23,6 +23,12 @@ struct UnreadTerm {
     InputError cause;
 };
 
+// A word before units in a list, such as Inspired. They are read as if on the second board.
+struct UnitMark {
+    std::string_view word, condition;
+    Place place;
+};
+
 struct RawProblem {
     Label label;
     Language language = Language::english;
@@ -53,7 +59,9 @@ struct RawProblem {
 
     WalkTable walks;  // every fairy kind that has been read, with the nightrider for an English N
     bool names_boards = false;  // AliceA or AliceB
-    bool has_forsyth = false;   // the diagram is more than a list of pieces
+    std::optional<UnitMark> mark;
+    std::optional<InputError> shared_square;  // the fault that it is, unless units may join
+    bool has_forsyth = false;                 // the diagram is more than a list of pieces
     // An English N is the knight only where there is no S, and only in some kinds of problem.
     bool letter_s = false;
     bool is_plain_fen = false;
@@ -71,6 +79,8 @@ struct RawProblem {
 
 // Takes the unknown units off the diagram. Throws InputError.
 Unknowns take_unknowns(RawProblem& raw);
+// The same for marks and pairs.
+void take_hidden_terms(RawProblem& raw);
 // Gives the fairy kinds that stand on the boards their final numbers, and returns their walks.
 // Pawns promote to the kinds of the first board. `finish` does this too.
 WalkTable settle_kinds(RawProblem& raw);

@@ -135,8 +135,10 @@ std::string from_russian(std::string_view text) {
 
 PrintedLine read_in_any_letters(const StatedProblem& stated, const SolutionText& solution) {
     const auto read = [&](const SolutionText& text, Language language) {
-        return read_printed(text, {language, &stated.rules.walks()}, stated.is_retractor(),
-                            stated.rules.has_two_boards());
+        return read_printed(
+            text, {language, &stated.rules.walks()},
+            {stated.is_retractor(), stated.rules.has_two_boards(),
+             std::ranges::count(stated.rules.conditions(), "HostageChess", &Condition::name) > 0});
     };
     if (is_russian(solution.text))
         return read({from_russian(solution.text), solution.place}, Language::english);
@@ -220,6 +222,7 @@ void derive_diagram(StatedProblem& problem, bool lacks_length) {
     Position& board = problem.diagram.emplace(Fen{.place = solution.place}).board;
     for (const Square square : end.occupied()) board.put(square, end.at(square));
     board.transfer(end.mirrored());
+    problem.rules = problem.rules.ending_in(end);
 }
 
 }  // namespace retroproof

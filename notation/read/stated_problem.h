@@ -20,6 +20,7 @@ struct Label {
     Place place;
     std::string id;
     std::string twin;                   // "a", "b", ...; empty without twins
+    int half = 0;                       // of a duplex, 1 or 2
     std::string change;                 // what the twin changes, as written
     std::vector<std::string> headings;  // title, author, origin and award, in the file's order
     // Those of the headings that the file marks as such.
@@ -159,9 +160,14 @@ Position position_of(const StatedProblem& stated, std::optional<Colour> first = 
 // Where a game of the problem must end.
 Diagram target_of(const StatedProblem& stated);
 
+// What a printed line may hold beside ordinary moves.
+struct Dialect {
+    bool is_retractor = false;
+    bool has_two_boards = false;
+    bool has_drops = false;
+};
 // In the `usual` language if the letters allow it, and else in one that they do.
-PrintedLine read_printed(const SolutionText& solution, Letters usual, bool is_retractor = false,
-                         bool has_two_boards = false);
+PrintedLine read_printed(const SolutionText& solution, Letters usual, Dialect dialect = {});
 PrintedLine read_printed(const StatedProblem& stated, const SolutionText& solution);
 
 // A game that can be played, one that also meets the stipulation, and one that is a cook.

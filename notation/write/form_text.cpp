@@ -8,7 +8,8 @@ std::string write_length(Series series, int length) {
 
 std::string write_game_terms(const Stipulation& stipulation, std::string_view name) {
     constexpr std::array kinds{"", " of a series", " of a series against every parry",
-                               " of a series with helping parries"};
+                               " of a series with helping parries",
+                               " of a series with helping parries and a closing move"};
     return fmt::format("{} in {}{}{}{}", name, stipulation.exact ? "exactly " : "",
                        write_length(stipulation.series, stipulation.plies),
                        kinds.at(std::size_t(stipulation.series)),

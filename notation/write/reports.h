@@ -62,6 +62,8 @@ std::string write_report(const Problem& problem, const Outcome& outcome, ReportS
 std::string write_first_cook(const Problem& problem, const Outcome& outcome, Language language);
 void add_outcome(Json& json, const Problem& problem, const Outcome& outcome,
                  std::size_t most_listed = Limits().max_solutions);
+// The line of a duplex, from those of its halves.
+Json join_halves(const Json& first, const Json& second);
 // The fields of any outcome: those before what `add_found` adds, and those after it.
 void add_evidence(Json& json, const Evidence& evidence, FunctionRef<void()> add_found);
 

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "notation/write/kinds.h"
+#include "proofgames/task.h"
 
 namespace retroproof {
 namespace {
@@ -156,6 +157,35 @@ void add_evidence(Json& json, const Evidence& evidence, FunctionRef<void()> add_
             {"first", check->first}, {"second", check->second}, {"agrees", check->agrees}};
     add_setbacks(json, evidence.setbacks);
     json.update({{"nodes", evidence.nodes}, {"seconds", std::round(evidence.seconds * 1e4) / 1e4}});
+}
+
+Json join_halves(const Json& first, const Json& second) {
+    const auto either_is = [&](Verdict verdict) {
+        return first["verdict"] == name_of(verdict) || second["verdict"] == name_of(verdict);
+    };
+    Json whole = Json::object();
+    for (const char* field : {"file", "id", "twin", "verdict", "conditions"})
+        if (first.contains(field)) whole[field] = first[field];
+    // The later that applies wins.
+    using enum Verdict;
+    for (const Verdict verdict : {partial, incomplete, no_solution, unintended, too_short, cooked})
+        if (either_is(verdict) && first["verdict"] != second["verdict"])
+            whole["verdict"] = name_of(verdict == no_solution ? unintended : verdict);
+    whole["complete"] = first["complete"] == true && second["complete"] == true;
+    whole["count"] =
+        saturated_sum(first["count"].get<std::uint64_t>(), second["count"].get<std::uint64_t>());
+    for (const char* field : {"solutions", "keys"}) {
+        if (!first.contains(field)) continue;
+        whole[field] = first[field];
+        for (const Json& item : second[field]) whole[field].push_back(item);
+    }
+    if (first.contains("shortest")) {
+        const Json& worse =
+            first["shortest"] == true || second["shortest"] == false ? second : first;
+        for (const char* field : {"shortest", "shorter"}) whole[field] = worse.value(field, Json());
+    }
+    whole["halves"] = {first, second};
+    return whole;
 }
 
 void add_outcome(Json& json, const Problem& problem, const Outcome& outcome,

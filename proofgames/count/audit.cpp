@@ -15,24 +15,22 @@ constexpr int gap = 256;
 constexpr int inverses_from_an_end = 4;
 
 // The state equation takes a unit that waits off the board to be a victim as it was captured, or
-// one that an atom has taken off.
+// one that an atom has taken off or changed.
 bool waits_as_derived(const Rules& rules, const Position& before, const Successor& next) {
     if (!rules.changes().are_known()) return true;
     std::array<bool, unit_codes> may_wait{};
     const auto allow = [&](Unit unit) { may_wait[unit.code()] = true; };
-    allow(before.pending.unit);
     if (next.move.may_capture()) allow(before.at(next.move.victim_square()));
-    for (const auto& rule : rules.parts()) rule->list_waiting(before, allow);
+    rules.for_each_waiting(before, allow);
     bool holds = true;
     const auto check = [&](Unit unit) {
         const auto hides = [&](const Atoms& atoms) {
             return std::ranges::count(atoms.transitions, Fact{unit}, &Transition::after) > 0;
         };
-        holds = holds && (!unit.exists() || may_wait[unit.code()] ||
-                          std::ranges::any_of(rules.changes().atoms(), hides));
+        holds =
+            holds && (may_wait[unit.code()] || std::ranges::any_of(rules.changes().atoms(), hides));
     };
-    check(next.position.pending.unit);
-    for (const auto& rule : rules.parts()) rule->list_waiting(next.position, check);
+    rules.for_each_waiting(next.position, check);
     return holds;
 }
 

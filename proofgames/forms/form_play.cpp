@@ -23,7 +23,7 @@ FormPlay::FormPlay(Task task, Series series, std::size_t number, Techniques tech
       series_(series),
       number_(number),
       first_tracks_(first_tracks(single_moves_.rules, task_.start, task_.constraints)),
-      bounds_(single_moves_, moves_left(task_.start, task_.plies), techniques) {
+      bounds_(single_moves_, moves_left(task_.start, task_.plies + closing_moves()), techniques) {
     if (series == Series::none && turns_ == nullptr && !task_.diagram.unknown.any())
         usual_bounds_.emplace(task_, Bounds::to_diagram,
                               techniques.without({Technique::assignment, Technique::pawn_files}));
@@ -34,7 +34,8 @@ FormBounds::Moves FormPlay::moves_left(const Position& position, int left) const
     if (turns_ != nullptr) return turns_->moves_within(position, left);
     if (series_ == Series::none) return moves_by_side(position.to_move, left);
     const int parries = series_ == Series::plain ? 0 : left;
-    return task_.start.to_move == white ? std::array{left, parries} : std::array{parries, left};
+    const int own = std::max(0, left - closing_moves());
+    return task_.start.to_move == white ? std::array{own, parries} : std::array{parries, own};
 }
 
 Key FormPlay::key(const Node& node, int tag) const {
@@ -78,7 +79,8 @@ bool FormPlay::expand(const Node& node, std::vector<Node>& children) const {
         const int left = left_at(next);
         Node child{next, left, move, next.occupied().size() == position.occupied().size(),
                    node.tracks};
-        if (series_ != Series::none && left > 0) child.position = resumed(rules, next, starter);
+        if (series_ != Series::none && left > closing_moves())
+            child.position = resumed(rules, next, starter);
         if ((series_ == Series::plain && is_parry(child)) ||
             (!child.tracks.empty() &&
              !follow(rules, task_.constraints, position, move, next, child.tracks)))

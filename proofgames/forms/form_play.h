@@ -12,7 +12,7 @@ class FormPlay {
 public:
     struct Node {
         Position position;  // in a series, after the idle side's pass
-        int left = 0;       // as the stipulation counts
+        int left = 0;       // as the stipulation counts, with any closing move
         Move last;
         bool was_quiet = false;
         Tracks tracks;
@@ -25,13 +25,15 @@ public:
 
     const Task& task() const { return task_; }
     Series series() const { return series_; }
-    Node start(int length) const { return {task_.start, length, {}, false, first_tracks_}; }
+    Node start(int length) const {
+        return {task_.start, length + closing_moves(), {}, false, first_tracks_};
+    }
     Game game(const std::vector<Move>& moves) const {
         return {task_.rules.array(), task_.start, moves, series_ != Series::none};
     }
 
     bool is_parry(const Node& node) const {
-        return series_ != Series::none && node.left > 0 &&
+        return series_ != Series::none && node.left > closing_moves() &&
                node.position.to_move != task_.start.to_move;
     }
     // Must every move work, and there be one?
@@ -46,6 +48,7 @@ public:
     bool expand(const Node& node, std::vector<Node>& children) const;
 
 private:
+    int closing_moves() const { return series_ == Series::closed_by_help ? 1 : 0; }
     FormBounds::Moves moves_left(const Position& position, int left) const;
 
     Task task_;

@@ -36,7 +36,9 @@ void note_effects(const Constraint& wanted, const Position& bare, const Journal&
     bool shares_square = false;
     for (const Effect& effect : journal) {
         const bool is_here = track.place == Track::on_board && effect.square == track.square;
-        if (effect.type == Effect::hidden || effect.role == Effect::onward) refuse_rules();
+        if (effect.type == Effect::hidden || effect.role == Effect::onward ||
+            effect.role == Effect::dropped)
+            refuse_rules();
         if (effect.type == Effect::returned && track.place == Track::on_board &&
             effect.origin == track.square) {
             if (!std::exchange(shares_square, false)) {

@@ -136,8 +136,6 @@ TEST_CASE("A lively game under any conditions comes back from PGN") {
         const testing::PlayedGame played = testing::lively_game(rules, 24, dice);
         CAPTURE(testing::name_of(rules));
         if (played.game.moves.empty()) continue;  // some pairs leave White no first move
-        // The written problem does not say where an imitator has gone.
-        if (testing::name_of(rules).find("Imitator") != std::string::npos) continue;
         check_round_trip(read_problem(write_proof_game(played.rules, played.game)));
     }
 }
