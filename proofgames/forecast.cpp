@@ -47,7 +47,7 @@ std::optional<double> seconds_by_trial(const ProofGame& problem, Settings settin
         const double spent = stopwatch.seconds();
         seconds.reset();
         if (progress.plies == problem.plies && progress.seconds_left &&
-            *progress.seconds_left < 30 * spent)
+            *progress.seconds_left < schedule::time::believed_guess * spent)
             seconds = spent + *progress.seconds_left;
     };
     const Report report = verify(problem, settings);

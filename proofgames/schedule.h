@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 
 namespace retroproof::schedule {
 
@@ -22,6 +23,10 @@ constexpr double two_ended_beside_strategies = 1.0 / 6;
 // Of the two-ended search's. The perimeter has the rest.
 constexpr double quiet_moves_and_potentials = 1.0 / 4;
 
+// Of those. The cache of quiet moves has the rest, and all where there are no potentials.
+constexpr double forward_potentials = 1.0 / 2;
+// Of the perimeter's.
+constexpr double backward_potentials = 1.0 / 8;
 // Of either strategy engine's.
 constexpr double solo_graphs = 1.0 / 16;
 constexpr double tries = 1.0 / 8;  // of all threads together
@@ -56,6 +61,13 @@ constexpr double beam_with_enough_games = 1.0 / 200;
 constexpr std::array<double, 4> strategy_work{4, 6, 6, 1};
 }  // namespace weight
 
+// What the searches cost in about nanoseconds, for sharing the work with the learning of
+// potentials.
+namespace work {
+constexpr std::uint64_t position = 500, move = 50;
+constexpr std::uint64_t earlier_position = 5000, unmove = 60;
+}  // namespace work
+
 namespace time {
 // An engine's turn is this part of what it has had so far, within these seconds.
 constexpr double turn = 0.2, shortest_turn = 0.001, longest_turn = 0.5;
@@ -72,9 +84,12 @@ constexpr double partial_tests = 1.0 / 4;
 constexpr double partial_tests_without_proof = 1.0 / 2;
 constexpr double partial_cook_search = 1;
 
-// A layer of the perimeter may cost this much of the time that the counter still needs, and all
-// layers this much of the time that it has had.
-constexpr double next_layer = 1.0 / 4, all_layers = 1.5;
+// The layers of the perimeter may cost this much of the time that the counter has wasted. One that
+// is cheap beside the time that the counter still needs may bring them to the second figure.
+constexpr double all_layers = 1.0 / 4, all_layers_if_cheap = 1.5, cheap_layer = 1.0 / 4;
+// An engine's guess at the time that it still needs is believed up to this multiple of what it has
+// had. It takes the lead if each heavier engine guesses this many times as long.
+constexpr double believed_guess = 30, clear_lead = 4;
 // The most that these take of the whole time.
 constexpr double audit = 0.01;
 constexpr double checkpoints = 1.0 / 20;

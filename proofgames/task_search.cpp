@@ -103,6 +103,23 @@ std::string TaskSearch::save() const {
     return pack(findings_.count(), states);
 }
 
+// An engine whose end is in sight, and far nearer than that of any heavier one, has twice their
+// time.
+double TaskSearch::share_of(const Runner& runner) const {
+    const double own = runner.share();
+    const std::optional<double> left =
+        own > 0 ? runner.engine->progress().seconds_left : std::nullopt;
+    if (!left || *left > schedule::time::believed_guess * runner.seconds) return own;
+    double share = own;
+    for (const Runner& other : runners_) {
+        if (other.share() <= own) continue;
+        if (other.engine->progress().seconds_left.value_or(0) < schedule::time::clear_lead * *left)
+            return own;
+        share = std::max(share, 2 * other.share());
+    }
+    return share;
+}
+
 // The engine that has had least of its share.
 TaskSearch::Runner* TaskSearch::next_runner() {
     Runner* next = nullptr;
@@ -113,7 +130,8 @@ TaskSearch::Runner* TaskSearch::next_runner() {
 }
 
 const TaskSearch::Runner& TaskSearch::lead() const {
-    return *std::ranges::max_element(runners_, {}, &Runner::share);
+    return *std::ranges::max_element(runners_, {},
+                                     [&](const Runner& one) { return share_of(one); });
 }
 
 void TaskSearch::report_progress() const {
@@ -129,7 +147,7 @@ void TaskSearch::report_progress() const {
 // An engine that runs out of memory is given up, and the others go on with what it held.
 void TaskSearch::take_turn(Runner& runner, const Deadline& pause, const Deadline& limit) {
     const Stopwatch stopwatch;
-    const double share = runner.share();
+    const double share = share_of(runner);
     const double turn = std::clamp(schedule::time::turn * runner.seconds,
                                    schedule::time::shortest_turn, schedule::time::longest_turn);
     try {

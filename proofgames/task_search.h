@@ -62,6 +62,7 @@ private:
 
     void start_engines();
     void take_turn(Runner& runner, const Deadline& pause, const Deadline& limit);
+    double share_of(const Runner& runner) const;
     Runner* next_runner();
     const Runner& lead() const;
     void report_progress() const;

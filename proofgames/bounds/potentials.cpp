@@ -13,8 +13,13 @@ double work_of_setting_up(const Rules& rules) {
 }
 
 // So many margins are tested at once.
-using Lanes [[gnu::vector_size(32), gnu::may_alias]] = std::uint16_t;
-constexpr int lanes_per_block = 4;
+#ifdef __AVX512BW__
+constexpr int lane_bytes = 64;
+#else
+constexpr int lane_bytes = 32;
+#endif
+using Lanes [[gnu::vector_size(lane_bytes), gnu::may_alias]] = std::uint16_t;
+constexpr int lanes_per_block = 128 / lane_bytes;
 
 }  // namespace
 
@@ -73,7 +78,8 @@ bool Potentials::rule_out(const Position& position, int plies, Margins& margins)
 }
 
 [[gnu::flatten]] int Potentials::failing_block(const Position& position, const Position& other,
-                                               const Margins& known, Margins& margins) const {
+                                               const Margins& known, Margins& margins,
+                                               int count) const {
     const Squares changed = position.differences(other);
     std::array<const Margins*, 128> gained, lost;
     std::size_t gains = 0;
@@ -93,7 +99,7 @@ bool Potentials::rule_out(const Position& position, int plies, Margins& margins)
     }
     lose(direction_ == Bounds::to_diagram ? other.to_move : position.to_move);
 
-    for (int first = 0; 16 * first < count_; first += lanes_per_block) {
+    for (int first = 0; lane_bytes / 2 * first < count; first += lanes_per_block) {
         Lanes sum[lanes_per_block];
         for (int at = 0; at < lanes_per_block; ++at) sum[at] = lanes_of(known)[first + at];
         for (std::size_t row = 0; row < gains; ++row)
@@ -104,10 +110,12 @@ bool Potentials::rule_out(const Position& position, int plies, Margins& margins)
                 sum[at] -= lanes_of(*lost[row])[first + at];
         for (int at = 0; at < lanes_per_block; ++at)
             reinterpret_cast<Lanes*>(margins.of.data())[first + at] = sum[at];
-        const auto words =
-            std::bit_cast<std::array<std::uint64_t, 4>>(sum[0] | sum[1] | sum[2] | sum[3]);
-        if (((words[0] | words[1] | words[2] | words[3]) & 0x8000800080008000) != 0)
-            return 16 * first;
+        for (int at = 1; at < lanes_per_block; ++at) sum[0] |= sum[at];
+        std::uint64_t signs = 0;
+        for (const std::uint64_t word :
+             std::bit_cast<std::array<std::uint64_t, lane_bytes / 8>>(sum[0]))
+            signs |= word;
+        if ((signs & 0x8000800080008000) != 0) return lane_bytes / 2 * first;
     }
     return -1;
 }

@@ -50,11 +50,13 @@ public:
     // The same, from the `known` margins of a position that is one ply further from that end.
     bool rule_out(const Position& position, const Position& other, const Margins& known,
                   Margins& margins) {
-        const int failed = failing_block(position, other, known, margins);
-        if (failed >= 0 && ++cuts_ % cuts_per_sample == 0) note_use(margins, failed + block);
-        return failed >= 0;
+        return fail(position, other, known, margins, count_);
     }
-
+    // The same by those that have been of most use, which leaves `margins` unfinished.
+    bool quickly_rule_out(const Position& position, const Position& other, const Margins& known,
+                          Margins& margins) {
+        return fail(position, other, known, margins, std::min(count_, 2 * block));
+    }
     // If such a move is ruled out, it is ruled out for the rest of the line, since margins only
     // fall.
     bool is_always_alike(const Position& position, const Move& move) const {
@@ -87,8 +89,14 @@ private:
             direction_ == Bounds::to_diagram ? position.to_move : task_.start.to_move, plies);
     }
     void put_best_first();
+    bool fail(const Position& position, const Position& other, const Margins& known,
+              Margins& margins, int count) {
+        const int failed = failing_block(position, other, known, margins, count);
+        if (failed >= 0 && ++cuts_ % cuts_per_sample == 0) note_use(margins, failed + block);
+        return failed >= 0;
+    }
     int failing_block(const Position& position, const Position& other, const Margins& known,
-                      Margins& margins) const;
+                      Margins& margins, int count) const;
     void note_use(const Margins& margins, int end);
 
     const Task& task_;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "proofgames/schedule.h"
 #include "proofgames/strategies/game_strategy.h"
 #include "support/parallel.h"
 #include "support/saved_state.h"
@@ -73,7 +74,9 @@ private:
         Move move;
     };
 
-    Tally games_from(const Position& position, const Key& key, int plies) {
+    // With an `unjudged_parent`, the position has not passed the bounds that need routes.
+    Tally games_from(const Position& position, const Key& key, int plies,
+                     const Position* unjudged_parent = nullptr) {
         if (plies == 0) return end_of_game(position);
         // A known count is enough, unless its games are still to be listed.
         if (const auto known = counter_.table_.find(key);
@@ -83,18 +86,28 @@ private:
         if (polls_ % 256 == 0 && filter_.audit != nullptr) filter_.audit->sample(task_, position);
 
         const bool is_judged = !filter_.allowed.covers(plies);
-        if (!path_.enter(position, plies, is_judged)) return {};
+        if (filter_.bounds.techniques().cuts(
+                Technique::potentials,
+                !path_.enter(position, line_.empty() ? Move() : line_.back(), plies, is_judged)) ||
+            (unjudged_parent != nullptr &&
+             !filter_.admits_routes(*unjudged_parent, position, plies)))
+            return {};
 
         Tally tally;
         const std::uint64_t nodes_before = nodes_;
-        const std::vector<Child>& children = children_of(position, plies);
-        if (is_judged) path_.learn_after(500 + 50 * (nodes_ - nodes_before), plies);
+        // Potentials leave the routes little to cut, so those wait until the table has been asked.
+        const bool defers = path_.has_potentials() && caches_ == nullptr && plies > 1;
+        const std::vector<Child>& children = children_of(position, plies, defers);
+        if (is_judged)
+            path_.learn_after(
+                schedule::work::position + schedule::work::move * (nodes_ - nodes_before), plies);
         for (const Child& child : children) {
             if (path_.is_ruled_out(plies)) break;
             line_.push_back(child.move);
             const Key child_key =
                 followed_.empty() ? child.key : child.key ^ follow(position, child.move, plies);
-            const Tally part = games_from(child.position, child_key, plies - 1);
+            const Tally part =
+                games_from(child.position, child_key, plies - 1, defers ? &position : nullptr);
             line_.pop_back();
             tally += part;
             if (!tally.complete) {
@@ -117,7 +130,7 @@ private:
         return key_of(longer.strategy());
     }
 
-    const std::vector<Child>& children_of(const Position& position, int plies) {
+    const std::vector<Child>& children_of(const Position& position, int plies, bool defers_routes) {
         std::vector<Child>& children = children_[plies];
         children.clear();
         const Filter& filter = filter_;
@@ -137,6 +150,7 @@ private:
                 if (by_potentials && filter.bounds.techniques().cuts(
                                          Technique::potentials, path_.rules_out(plies, move, next)))
                     return false;
+                if (defers_routes) return filter.admits_board(next, plies - 1);
                 if (quiet == nullptr || !QuietMoves::lists(position, move))
                     return filter.admits(position, next, plies - 1);
                 return quiet->passes(position, move, [&] {

@@ -33,7 +33,10 @@ struct Filter {
     // `position` follows `parent`, which has passed.
     [[gnu::always_inline]] bool admits(const Position& parent, const Position& position,
                                        int plies_left) const {
-        if (!admits_board(position, plies_left)) return false;
+        return admits_board(position, plies_left) && admits_routes(parent, position, plies_left);
+    }
+    [[gnu::always_inline]] bool admits_routes(const Position& parent, const Position& position,
+                                              int plies_left) const {
         if (allowed.covers(plies_left)) return true;
         const Colour waiting = position.to_move;
         if (parent.units(waiting) == position.units(waiting))

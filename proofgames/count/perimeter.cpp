@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "proofgames/schedule.h"
 #include "support/parallel.h"
 
 namespace retroproof {
@@ -27,9 +28,11 @@ Perimeter::Perimeter(const Task& task, const Settings& settings, std::size_t byt
       can_grow_(settings.techniques.has(Technique::perimeter) && task.plies > 1 &&
                 Unmover::supports(task.rules) && Unmover::reaches(task.rules, task.start)) {
     allowed_.insert(task.end(), 0);
-    if (equation != nullptr)
-        potentials_ =
-            Potentials::for_threads(*equation, Bounds::from_start, bytes / 8, settings.threads);
+    if (equation == nullptr) return;
+    const std::size_t for_potentials = part_of(bytes, schedule::memory::backward_potentials);
+    bytes_left_ -= for_potentials;
+    potentials_ =
+        Potentials::for_threads(*equation, Bounds::from_start, for_potentials, settings.threads);
 }
 
 double Perimeter::seconds_to_grow() const {
@@ -46,7 +49,7 @@ void Perimeter::expand(const Position& position, Potentials* potentials,
     if (potentials != nullptr && potentials->rule_out(position, from_start + 1, known)) return;
     std::uint64_t work = 0;
     const auto is_wanted = [&](const Position& before) {
-        work += 60;
+        work += schedule::work::unmove;
         if (bounds_->counts_rule_out(before, from_start)) return false;
         if (potentials != nullptr && potentials->any() &&
             potentials->rule_out(before, position, known, margins))
@@ -56,7 +59,8 @@ void Perimeter::expand(const Position& position, Potentials* potentials,
     unmover_.for_each(position, is_wanted, [&](const Unmove& unmove) {
         if (!building_->states.insert(unmove.before.key())) return;
         // It will cost more yet, when it is a parent.
-        if (potentials != nullptr && potentials->is_due_after(std::exchange(work, 0) + 5000)) {
+        if (potentials != nullptr &&
+            potentials->is_due_after(std::exchange(work, 0) + schedule::work::earlier_position)) {
             const bool is_cut = potentials->learn(unmove.before, from_start);
             potentials->note_success(is_cut);
             potentials->rule_out(position, from_start + 1, known);

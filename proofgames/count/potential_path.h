@@ -18,17 +18,21 @@ public:
         tried_ = plies + 1;
     }
 
-    // Goes on to `position`, which must stay where it is. False if it is ruled out. With
-    // `is_judged` false, only the moves that are dead already are kept from it.
-    bool enter(const Position& position, int plies, bool is_judged) {
+    // Goes on to `position`, which must stay where it is, by `last` unless it is the first. False
+    // if it is ruled out. With `is_judged` false, only the moves that are dead already are kept
+    // from it.
+    bool enter(const Position& position, const Move& last, int plies, bool is_judged) {
         if (potentials_ == nullptr) return true;
         steps_[plies].position = &position;
         tried_ = std::max(tried_, plies + 1);
         if (!is_judged || !potentials_->any()) return true;
         Step& step = steps_[plies];
         if (plies == first_) return !potentials_->rule_out(position, plies, step.margins);
-        const Step& earlier = steps_[plies + 1];
-        return !potentials_->rule_out(position, *earlier.position, earlier.margins, step.margins);
+        Step& earlier = steps_[plies + 1];
+        if (!potentials_->rule_out(position, *earlier.position, earlier.margins, step.margins))
+            return true;
+        note_dead(earlier, last);
+        return false;
     }
     bool is_ruled_out(int plies) const { return plies <= ruled_out_; }
     void leave(int plies) { ruled_out_ = plies == ruled_out_ ? 0 : ruled_out_; }
@@ -49,11 +53,13 @@ public:
         }
     }
 
+    // Most moves that pass lead to a position that is known, so the full test waits for `enter`.
     bool rules_out(int plies, const Move& move, const Position& next) {
         Step& step = steps_[plies];
-        if (!potentials_->rule_out(next, *step.position, step.margins, steps_[plies - 1].margins))
+        if (!potentials_->quickly_rule_out(next, *step.position, step.margins,
+                                           steps_[plies - 1].margins))
             return false;
-        if (potentials_->is_always_alike(*step.position, move)) step.dead[move.from] |= move.to;
+        note_dead(step, move);
         return true;
     }
 
@@ -81,6 +87,10 @@ private:
         MoveSet::Barred dead{};
         const Position* position = nullptr;
     };
+
+    void note_dead(Step& step, const Move& move) const {
+        if (potentials_->is_always_alike(*step.position, move)) step.dead[move.from] |= move.to;
+    }
 
     Potentials* potentials_;
     std::vector<Step> steps_;

@@ -11,10 +11,13 @@ TwoEnded::TwoEnded(const SearchContext& context, Perimeter& perimeter)
       counter_(context.task,
                {context.bounds, perimeter.allowed(), context.solitaire, context.audit},
                context.table, context.findings) {
+    const std::size_t for_potentials =
+        context.equation == nullptr ? 0
+                                    : part_of(context.bytes, schedule::memory::forward_potentials);
     if (context.settings.techniques.has(Technique::menus) && QuietMoveCache::apply_to(context.task))
-        counter_.cache_quiet_moves(context.bytes / 2, context.settings.threads);
+        counter_.cache_quiet_moves(context.bytes - for_potentials, context.settings.threads);
     if (context.equation != nullptr)
-        counter_.learn_potentials(*context.equation, context.bytes / 2, context.settings.threads);
+        counter_.learn_potentials(*context.equation, for_potentials, context.settings.threads);
 }
 
 // The first parts fill the table and teach the potentials for all that follow. On the case files
@@ -30,9 +33,9 @@ bool TwoEnded::should_grow() const {
     const double cost = perimeter_.seconds_to_grow();
     if (perimeter_.allowed().layers() == 1) return true;
     const double wasted = forward_seconds_ * counter_.waste();
-    return backward_seconds_ + cost < (cost < schedule::time::next_layer * seconds_left()
-                                           ? schedule::time::all_layers
-                                           : schedule::time::next_layer) *
+    return backward_seconds_ + cost < (cost < schedule::time::cheap_layer * seconds_left()
+                                           ? schedule::time::all_layers_if_cheap
+                                           : schedule::time::all_layers) *
                                           wasted;
 }
 
@@ -73,7 +76,8 @@ double TwoEnded::share() const {
 Progress TwoEnded::progress() const {
     Progress progress{"counting games", context_.task.plies, context_.findings.count(),
                       counter_.parts_done(), counter_.parts()};
-    if (progress.done > 0) progress.seconds_left = seconds_left();
+    if (progress.done > 0 || counter_.fraction_done() > 1e-3)
+        progress.seconds_left = seconds_left();
     return progress;
 }
 
