@@ -295,6 +295,10 @@ bool take_word_for_moves(Scanner& scanner) {
         "moves|zuegen|zuege|zug|coups|coup|zetten|mosse|jugadas|movimientos|ход|хода|ходов");
 }
 
+Demand read_play_after_game(Scanner& scanner) {
+    return read_then({"&", scanner.peek().place}, scanner);
+}
+
 bool starts_stipulation(Scanner scanner) {
     Scanner ahead = scanner;
     if (take_position_after(ahead)) return true;

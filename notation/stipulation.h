@@ -27,6 +27,8 @@ struct Stipulation {
 std::optional<forward::Demand> read_goal(std::string_view goal);
 // These throw InputError. A stipulation is in Popeye's signs or in words: "BP in genau 4,0 Zügen".
 Stipulation read_stipulation(Scanner& scanner);
+// Such as #1, h#2 or =0.
+forward::Demand read_play_after_game(Scanner& scanner);
 // Does one come next, be it supported or not?
 bool starts_stipulation(Scanner scanner);
 // A length in moves (4, 4.0, 4.5, 4,5 or 4½) as plies.

@@ -10,13 +10,12 @@ namespace retroproof {
 namespace {
 
 Guard begin(LegalityQuery& query, const Limits& limits) {
-    constexpr double default_seconds = 10;
     if (TurnOrder::among(query.rules.parts()) != nullptr)
         throw Unsupported("retro-analysis is not supported with several moves a turn");
     const Deadline& deadline = limits.deadline;
     query.rules = query.rules.afresh();
     query.budget = {Budget::until_the_deadline,
-                    deadline.is_timed() ? deadline : deadline.within(default_seconds)};
+                    deadline.is_timed() ? deadline : deadline.within(usual_retro_seconds)};
     query.threads = limits.threads;
     query.memory = limits.memory;
     return {query.rules, true};

@@ -20,7 +20,9 @@ struct LegalityAndRights {
     std::optional<RightsReport> rights;  // if they were asked for, and any are possible
 };
 
-// Legality cannot always be decided, so without a deadline these get ten seconds. `limits` take the
+constexpr double usual_retro_seconds = 10;
+
+// Legality cannot always be decided, so without a deadline these get that time. `limits` take the
 // place of the query's budget, threads and memory.
 Answered<LegalityAndRights> ask_legality(LegalityQuery query, const Limits& limits,
                                          bool with_rights);

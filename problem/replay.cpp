@@ -94,6 +94,12 @@ private:
             fail(Replay::stops_early, plies() + 1);
             return false;
         }
+        for (const EarlierDiagram& one : problem_.earlier) {
+            if (plies() != std::size_t(one.plies) || path_.back().reached.same_board(one.board))
+                continue;
+            fail(Replay::misses_earlier_diagram, plies());
+            return false;
+        }
         Seen& seen = seen_[key_at(path_, plies())];
         const int strain = path_.back().strain;
         seen.is_tied |= strain == seen.strain;

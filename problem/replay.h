@@ -24,6 +24,7 @@ struct Replay {
         // Of a game, and of a cook that is a shorter one.
         wrong_length,
         misses_diagram,
+        misses_earlier_diagram,
         shorter_under_exact,
         shorter_with_other_turn,
         // Of forward play.

@@ -49,7 +49,7 @@ void cross_check(const ProofGame& problem, const Settings& settings, Report& rep
     const bool finds_more = second.count > report.count ||
                             length(second.shorter_same_turn) < length(report.shorter_same_turn);
     CrossCheck check{report.engines(), second.engines()};
-    if (needs_form_search(problem)) check = {{"table"}, {"no-bounds"}};
+    if (needs_form_search(problem) && problem.earlier.empty()) check = {{"table"}, {"no-bounds"}};
     if (finds_more || second.complete)
         check.agrees = second.count == report.count &&
                        length(second.shorter_same_turn) == length(report.shorter_same_turn);

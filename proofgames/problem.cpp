@@ -94,7 +94,11 @@ int length_of(const Rules& rules, const Game& game) {
 
 bool solves(const ProofGame& problem, const Game& game, int plies) {
     const auto positions = positions_of(problem.rules, game);
+    const auto is_shown = [&](const EarlierDiagram& one) {
+        return one.plies < plies && (*positions)[std::size_t(one.plies)].same_board(one.board);
+    };
     return positions && has_length(problem, *positions, plies) &&
+           std::ranges::all_of(problem.earlier, is_shown) &&
            problem.diagram.is_reached(problem.rules.with_array(game.array), positions->back(),
                                       plies == 0 ? Move{} : game.moves.back());
 }

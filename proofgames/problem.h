@@ -89,6 +89,12 @@ struct Constraint {
     std::vector<Step> route;        // its first moves
 };
 
+// A board that the game must show on its way.
+struct EarlierDiagram {
+    Position board;
+    int plies = 0;  // from the start
+};
+
 struct ProofGame {
     Rules rules;
     bool any_array = false;         // search all 960 arrays
@@ -111,8 +117,12 @@ struct ProofGame {
     std::optional<Shard> shard;
     Series series = Series::none;
 
-    // Then only the search in forms/ applies.
-    bool has_open_form() const { return series != Series::none || diagram.unknown.any(); }
+    std::vector<EarlierDiagram> earlier;
+
+    // Then only the searches in forms/ apply.
+    bool has_open_form() const {
+        return series != Series::none || diagram.unknown.any() || !earlier.empty();
+    }
 };
 
 // As the stipulation counts it: in plies, or in the moves of the series side.

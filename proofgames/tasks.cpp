@@ -22,7 +22,7 @@ void require_support(const ProofGame& problem, const Settings& settings) {
     if (needs_form_search(problem))
         throw Unsupported(
             "there is no forecast, partial test or shard for a series, several moves a turn, "
-            "unknown units, or these constraints");
+            "unknown units, several diagrams, or these constraints");
     if (problem.plies < 0 || problem.plies > most_plies)
         throw Unsupported("a game may have at most " + std::to_string(most_plies) + " plies");
     if (const auto part = problem.first_plies ? problem.first_plies : problem.last_plies) {

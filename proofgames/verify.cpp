@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "proofgames/forms/chain.h"
 #include "proofgames/forms/form_search.h"
 #include "proofgames/tasks.h"
 #include "proofgames/verification.h"
@@ -50,6 +51,7 @@ Report report_of(const Verification& state) {
 }  // namespace
 
 Report verify(const ProofGame& problem, const Settings& settings, const Checkpoints& checkpoints) {
+    if (!problem.earlier.empty()) return search_chain(problem, settings);
     if (needs_form_search(problem)) return search_form(problem, settings);
     require_support(problem, settings);
     const Stopwatch stopwatch;

@@ -25,13 +25,13 @@ struct CommandRow {
     const char* example;
     Runner (*declare)(CLI::App&);
 };
-extern const CommandRow solve_command, replay_command, export_command, legal_command,
-    lastmove_command, cluster_command, corpus_command, submit_command, merge_command, perft_command,
-    conditions_command, manual_command, completion_command;
+extern const CommandRow solve_command, replay_command, repair_command, export_command,
+    legal_command, lastmove_command, cluster_command, corpus_command, submit_command, merge_command,
+    perft_command, conditions_command, manual_command, completion_command;
 inline constexpr std::array all_commands{
-    &solve_command,      &replay_command, &export_command,    &legal_command, &lastmove_command,
-    &cluster_command,    &corpus_command, &submit_command,    &merge_command, &perft_command,
-    &conditions_command, &manual_command, &completion_command};
+    &solve_command,    &replay_command,     &repair_command, &export_command,    &legal_command,
+    &lastmove_command, &cluster_command,    &corpus_command, &submit_command,    &merge_command,
+    &perft_command,    &conditions_command, &manual_command, &completion_command};
 
 // Checks of values. A time, such as 8h, 1h30m, 90min or 45, becomes its seconds.
 CLI::Validator whole_number(std::uint64_t least, std::uint64_t most);

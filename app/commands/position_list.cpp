@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <mutex>
 
+#include "app/commands/completions.h"
 #include "notation/read/raw_problem.h"
 #include "support/parallel.h"
 
@@ -24,7 +25,7 @@ Fen read_standard_fen(std::string_view text) {
 }
 
 // A FEN with fairy pieces is English, and brings their walks into the rules.
-Fen read_any_fen(std::string_view text, Rules& rules) {
+Fen read_any_fen(std::string_view text, Rules& rules, Unknowns* unknown) {
     const std::string decoded = decode(text);
     Scanner scanner(decoded);
     RawProblem raw{.conditions = rules.conditions(), .is_plain_fen = true};
@@ -43,6 +44,10 @@ Fen read_any_fen(std::string_view text, Rules& rules) {
         if (!scanner.done())
             throw InputError(scanner.peek().place, "{} is not a field of a FEN",
                              quoted_word(scanner.peek().text));
+        if (unknown != nullptr) {
+            raw.unknown = *unknown;
+            *unknown = take_unknowns(raw);
+        }
         rules = Rules(rules.conditions(), rules.array().with_kinds_of({}), settle_kinds(raw));
     } catch (const InputError& fairy) {
         throw error.value_or(fairy);
@@ -94,8 +99,9 @@ std::string heading(const PositionJob& job) {
 
 class PositionList {
 public:
-    PositionList(Session& session, const LegalityQuery& query, Examiner examine)
-        : session_(session), query_(query), examine_(examine) {}
+    PositionList(Session& session, const LegalityQuery& query, const Unknowns& unknown,
+                 Examiner examine)
+        : session_(session), query_(query), unknown_(unknown), examine_(examine) {}
 
     Status run_one(const std::string& fen) const {
         PositionJob job{fen};
@@ -141,8 +147,14 @@ private:
 
     void work(const Limits& limits, PositionJob& job) const {
         LegalityQuery query = query_;
+        Unknowns unknown = unknown_;
+        const auto examine = [&](Json* json) {
+            return unknown.any()
+                       ? examine_completions(query, unknown, limits, examine_, json, job.output)
+                       : examine_(query, limits, json, job.output);
+        };
         try {
-            query.diagram = read_retro_diagram(query.rules, job.fen);
+            query.diagram = read_retro_diagram(query.rules, job.fen, {}, &unknown);
         } catch (const InputError& error) {
             job.error =
                 job.file.empty()
@@ -151,17 +163,18 @@ private:
             return;
         }
         if (!session_.json()) {
-            job.output = job.file.empty() ? write_diagram(query.diagram.board,
-                                                          {Language::english, &query.rules.walks()})
-                                          : heading(job);
-            job.status = examine_(query, limits, nullptr, job.output);
+            job.output = job.file.empty()
+                             ? write_diagram(query.diagram.board,
+                                             {Language::english, &query.rules.walks()}, unknown)
+                             : heading(job);
+            job.status = examine(nullptr);
             return;
         }
         const Stopwatch clock;
         Json json;
         if (!job.file.empty()) json = {{"file", job.file}, {"line", job.line}};
         json["position"] = trimmed(job.fen);
-        job.status = examine_(query, limits, &json, job.output);
+        job.status = examine(&json);
         json["seconds"] = clock.seconds();
         job.output = json_text(json) + "\n";
     }
@@ -175,14 +188,21 @@ private:
 
     Session& session_;
     const LegalityQuery& query_;
+    Unknowns unknown_;
     Examiner examine_;
 };
 
 }  // namespace
 
-RetroDiagram read_retro_diagram(Rules& rules, std::string_view fen,
-                                const std::vector<Unit>& added) {
-    const Fen read = read_any_fen(fen, rules);
+RetroDiagram read_retro_diagram(Rules& rules, std::string_view fen, const std::vector<Unit>& added,
+                                Unknowns* unknown) {
+    const Fen read = read_any_fen(fen, rules, unknown);
+    if (unknown != nullptr && unknown->any()) {
+        if (read.castling.value_or(Squares()).any() ||
+            read.en_passant.value_or(no_square) != no_square || read.board.neutrals().any())
+            throw InputError("unknown units do not go with rights or neutral units", read.place);
+        return {read.board, read.to_move};
+    }
     if (read.names_rook_files && !rules.shuffles_array())
         throw InputError("file letters in the castling field need --condition Chess960 and --array",
                          read.place);
@@ -193,8 +213,8 @@ RetroDiagram read_retro_diagram(Rules& rules, std::string_view fen,
 }
 
 Status for_each_position(Session& session, const std::vector<std::string>& words,
-                         const LegalityQuery& query, Examiner examine) {
-    const PositionList list(session, query, examine);
+                         const LegalityQuery& query, const Unknowns& unknown, Examiner examine) {
+    const PositionList list(session, query, unknown, examine);
     return names_file(words.front()) ? list.run_files(words) : list.run_one(joined(words, " "));
 }
 

@@ -20,6 +20,11 @@ protected:
             ->type_name("ARGUMENT")
             ->allow_extra_args(false);
         if (!has_conventions) return;
+        app.add_flag("--colour-pieces", unknown_.colours, "The colours of the units are unknown");
+        app.add_option("--add-pieces", unknown_.most_added,
+                       "So many further units stand on empty squares")
+            ->type_name("N")
+            ->transform(whole_number(1, 3));
         app.add_flag("--dead-position", conventions_.dead_position,
                      "No move is played from a position in which no mate is possible");
         app.add_flag("--fifty-moves", conventions_.fifty_moves,
@@ -45,8 +50,10 @@ protected:
 
     template <class Ask>
     Status answer_each(Session& session, const LegalityQuery& common, const Ask& ask) const {
+        Unknowns unknown = unknown_;
+        unknown.least_added = unknown.most_added;
         return for_each_position(
-            session, words_, common,
+            session, words_, common, unknown,
             [&](const LegalityQuery& query, const Limits& limits, Json* json, std::string& text) {
                 const auto answer = ask(query, limits);
                 if (json != nullptr)
@@ -64,6 +71,7 @@ private:
     std::vector<std::string> conditions_, without_;
     std::string array_;
     Conventions conventions_;
+    Unknowns unknown_;
 };
 
 class LegalCommand : RetroCommand {

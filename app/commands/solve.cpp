@@ -6,8 +6,10 @@
 #include "notation/read/constraint.h"
 #include "notation/stored/fingerprint.h"
 #include "notation/stored/shards.h"
+#include "notation/write/composing.h"
 #include "notation/write/exports/exports.h"
 #include "notation/write/popeye_output.h"
+#include "problem/along.h"
 #include "proofgames/tasks.h"
 
 namespace retroproof {
@@ -72,6 +74,8 @@ public:
         app.add_flag("--pgn", pgn_, "Print the solutions as PGN");
         app.add_flag("--popeye", popeye_,
                      "Print the solutions as Popeye does, for Olive and Py2Web");
+        app.add_flag("--along", along_,
+                     "For each move of the solution, say whether the game up to there is sound");
         app.add_flag("--forecast", forecast_, "Estimate the cost, without solving");
         app.add_flag("--explain", explain_, "Say what is deduced about each unit, then solve");
         app.add_option("--shard", shard_text_,
@@ -96,6 +100,9 @@ public:
         app.get_option("--cross-check")->excludes("--shard", "--constraint", "--forecast");
         app.get_option("--shard")->excludes("--first", "--last", "--constraint", "--pgn",
                                             "--forecast");
+        app.get_option("--along")->excludes("--first", "--last", "--constraint", "--shard", "--pgn",
+                                            "--popeye", "--forecast", "--explain", "--checkpoint",
+                                            "--cross-check", "--without", "--count-all");
         app.get_option("--pgn")->excludes("--forecast", "--explain");
         app.get_option("--popeye")->excludes("--pgn", "--shard", "--forecast", "--explain");
     }
@@ -176,13 +183,29 @@ private:
     }
 
     void check_kind(const StatedProblem& stated) const {
-        if (!stated.is_game() && (!without_.empty() || pgn_ || forecast_ || explain_))
-            throw InputError("--without, --pgn, --forecast and --explain are only for proof games",
-                             stated.label.place);
+        if (!stated.is_game() && (!without_.empty() || pgn_ || forecast_ || explain_ || along_))
+            throw InputError(
+                "--without, --pgn, --along, --forecast and --explain are only for proof games",
+                stated.label.place);
         if (options_.tree_levels > 1 && !stated.is_retractor())
             throw InputError("--tree is only for retractors", stated.label.place);
         if (popeye_ && stated.is_retractor())
             throw InputError("--popeye is not for retractors", stated.label.place);
+    }
+
+    static Status solve_each_beginning(Session& session, Json line, const ProofGame& game,
+                                       const Limits& limits, Language language) {
+        Status status = Status::as_intended;
+        line["along"] = Json::array();
+        solve_along(game, limits, [&](const ProofGame& part, const Outcome& outcome) {
+            const bool was_refuted =
+                std::exchange(status, status_of(outcome.verdict())) == Status::refuted;
+            line["along"].push_back(beginning_json(part, outcome));
+            if (!session.json())
+                session.print(write_beginning(part, outcome, language, !was_refuted));
+        });
+        if (session.json()) session.print_json(line);
+        return status;
     }
 
     // A duplex is one problem, and has one line. A half stands alone only if the other is not
@@ -216,6 +239,7 @@ private:
                 session.print("Constraint: " + write_constraint(constraint) + "\n");
 
         Json line = label_json(file, stated.label);
+        if (along_) return solve_each_beginning(session, line, *game, limits, stated.language);
         if (forecast_ || explain_) {
             const Forecast outlook = forecast(*game, {limits, options_.techniques});
             line["forecast"] = forecast_json(outlook, explain_);
@@ -265,7 +289,7 @@ private:
     std::size_t max_solutions_ = Limits().max_solutions;
     double checkpoint_seconds_ = Checkpoints().seconds;
     bool exact_ = false, bind_rights_ = false, stop_at_cook_ = false, count_all_ = false;
-    bool pgn_ = false, popeye_ = false, forecast_ = false, explain_ = false;
+    bool pgn_ = false, popeye_ = false, forecast_ = false, explain_ = false, along_ = false;
     Amendments amendments_;
     SolveOptions options_;
 

@@ -119,9 +119,7 @@ Statement::Topic topic_of(std::optional<Command> command) {
 }
 
 void set_stipulation(Scanner& scanner, RawProblem& raw) {
-    if (raw.stipulation)
-        throw InputError("the problem has a stipulation already; is NextProblem or Twin missing?",
-                         scanner.peek().place);
+    if (raw.stipulation) return read_further_stipulation(scanner, raw);
     raw.stipulation = read_stipulation(scanner);
     if (raw.stipulation->goal == Stipulation::a_to_b) raw.start.swap(raw.diagram);
 }

@@ -91,8 +91,9 @@ void narrow(const StatedProblem& stated, const Amendments& amendments, ProofGame
     game.shard = amendments.shard;
     const int part = game.first_plies.value_or(game.last_plies.value_or(0));
     if ((part > 0 || game.shard) && game.has_open_form())
-        throw InputError("a series, or a diagram with unknown units, is only tested whole",
-                         stated.label.place);
+        throw InputError(
+            "a series, or a game with unknown units or several diagrams, is only tested whole",
+            stated.label.place);
     if (part == 0) return;
     if (game.intended.empty())
         throw InputError("--first and --last need --solution or \"Remark solution:\"",
@@ -212,7 +213,8 @@ Problem terms_of(const StatedProblem& stated) {
                                .plies = stipulation.plies,
                                .exact = stipulation.exact,
                                .intended_count = stated.intent.count,
-                               .series = stipulation.series},
+                               .series = stipulation.series,
+                               .earlier = stated.earlier},
             .has_diagram = stated.diagram.has_value(),
             .has_length = stated.stipulation.has_value()};
 }

@@ -261,7 +261,9 @@ void check_last_position(const StatedProblem& problem, const Fen& diagram, int p
 
 WalkTable settle_kinds(RawProblem& raw) {
     WalkTable used;
-    for (std::optional<Fen>* fen : {&raw.start, &raw.diagram}) {
+    std::vector<std::optional<Fen>*> boards{&raw.start, &raw.diagram};
+    for (auto& [plies, fen] : raw.earlier) boards.push_back(&fen);
+    for (std::optional<Fen>* fen : boards) {
         const bool is_first = fen == &raw.start || !raw.start;
         for (const Square square : *fen ? (*fen)->board.occupied() : Squares()) {
             Unit unit = (*fen)->board.at(square);
@@ -382,6 +384,7 @@ StatedProblem finish(RawProblem raw) {
     set_rules(raw, walks, problem);
     if (raw.diagram) check_kings(raw, problem, *raw.diagram, unknown);
     check_form(raw, problem);
+    set_earlier_diagrams(raw, problem);
     check_turns(raw, problem);
     settle_retractor_terms(problem);
     if (ends_game && problem.stipulation->goal == Stipulation::a_to_b)

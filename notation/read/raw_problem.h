@@ -35,6 +35,7 @@ struct RawProblem {
     std::optional<Stipulation> stipulation;
     std::optional<Fen> diagram;
     std::optional<Fen> start;
+    std::vector<std::pair<int, std::optional<Fen>>> earlier;  // diagrams, each with its ply
     std::vector<std::string> units_before_twinning;
     std::vector<Condition> conditions;
     Place conditions_place;
@@ -77,6 +78,11 @@ struct RawProblem {
     Position& board(Place place);
 };
 
+// A further stipulation goes on from the diagram: to another, or with forward play. Throws
+// InputError.
+void read_further_stipulation(Scanner& scanner, RawProblem& raw);
+// Checks them against the problem, which has its rules. Throws InputError.
+void set_earlier_diagrams(const RawProblem& raw, StatedProblem& problem);
 // Takes the unknown units off the diagram. Throws InputError.
 Unknowns take_unknowns(RawProblem& raw);
 // The same for marks and pairs.

@@ -85,6 +85,7 @@ struct StatedProblem {
     // Only in a problem that can be printed and not solved.
     std::string typed_stipulation;
     std::vector<std::string> typed_terms;
+    std::vector<EarlierDiagram> earlier;
     Unknowns unknown;  // they are not on the diagram's board
 
     // For a question that is not about the problem's own solution.

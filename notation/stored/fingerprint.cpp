@@ -119,13 +119,15 @@ std::string stored_stipulation(const StatedProblem& problem) {
 std::string stored_form(const StatedProblem& problem) {
     std::string text;
     if (problem.is_series_game())
-        text += fmt::format("Series: {}\n", std::array{"", "ser-", "pser-", "phser-"}.at(
+        text += fmt::format("Series: {}\n", std::array{"", "ser-", "pser-", "phser-", "pser-h"}.at(
                                                 std::size_t(problem.stipulation->series)));
     if (const auto then = problem.stipulation ? problem.stipulation->then : std::nullopt)
         text += fmt::format("Then: {}{}\n", std::array{"", "s", "", "", "h", "hs"}.at(then->form),
                             stored_goal(then->end, then->length, then->step()));
     if (problem.stipulation && problem.stipulation->demand.target != no_square)
         text += "Target: " + stored_squares(Squares::of(problem.stipulation->demand.target)) + "\n";
+    for (const EarlierDiagram& one : problem.earlier)
+        text += fmt::format("After {}: {}", one.plies, stored_position(one.board));
     if (const Unknowns& unknown = problem.unknown; unknown.any())
         text += fmt::format("Unknown: {}; {}; {}; {} to {}\n", stored_squares(unknown.units[white]),
                             stored_squares(unknown.units[black]), unknown.colours,

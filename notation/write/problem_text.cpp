@@ -119,7 +119,11 @@ std::string write_problem(const StatedProblem& problem) {
     std::string text = write_label(problem.label);
     if (problem.start)
         text += "A:\n" + write_diagram(*problem.start, {problem.language, &problem.rules.walks()});
-    if (problem.start && problem.diagram) text += "B:\n";
+    for (const EarlierDiagram& one : problem.earlier)
+        text += fmt::format("After {} moves:\n{}", write_moves(one.plies),
+                            write_diagram(one.board, {problem.language, &problem.rules.walks()}));
+    if ((problem.start || !problem.earlier.empty()) && problem.diagram)
+        text += problem.start ? "B:\n" : "At the end:\n";
     if (problem.diagram)
         text += write_diagram(problem.diagram->board, {problem.language, &problem.rules.walks()},
                               problem.unknown);
@@ -176,7 +180,10 @@ std::string write_conditions() {
 }
 
 Json conditions_json() {
-    return mapped(sample_conditions(), [](const Condition& condition) {
+    std::vector<Condition> all = sample_conditions();
+    for (const ConditionRow& row : condition_rows())
+        if (row.options.starts_with("Turn<")) all.emplace_back(row);
+    return mapped(all, [](const Condition& condition) {
         const ConditionRow& row = condition.row();
         return Json{{"name", condition.name()},
                     {"rule", row.rule},

@@ -156,6 +156,9 @@ std::string write_fault(const Problem& problem, const PrintedLine& printed, cons
         case Replay::misses_diagram:
             return why_not_reached(terms->diagram, played.reached) +
                    where_game_strays(problem, printed, *game);
+        case Replay::misses_earlier_diagram:
+            return fmt::format("the game does not reach the diagram after {} moves",
+                               write_moves(int(played.ply)));
         case Replay::shorter_under_exact: return "it is shorter, which is no fault under exact-";
         case Replay::shorter_with_other_turn:
             return "it is shorter with the other side to move, which is no fault";

@@ -35,7 +35,7 @@ void add_problem(Json& answer, StatedProblem stated) {
     answer["conditions"] = condition_names(stated.rules);
     answer["terms"] = {
         {"isGame", stated.is_game() && !stated.is_series_game() && !stated.unknown.any() &&
-                       TurnOrder::among(stated.rules.parts()) == nullptr},
+                       stated.earlier.empty() && TurnOrder::among(stated.rules.parts()) == nullptr},
         {"plies", stipulation.plies},
         {"exact", stipulation.exact},
         {"intendedCount", stated.intent.count},

@@ -14,6 +14,8 @@ namespace {
 std::vector<std::string> caption_terms(const StatedProblem& problem) {
     if (!problem.stipulation) return {problem.typed_stipulation};
     const Stipulation& stipulation = *problem.stipulation;
+    if (!problem.earlier.empty())
+        throw InputError("a game through several diagrams cannot be exported", stipulation.place);
     std::vector<std::string> terms;
     if (problem.is_retractor()) {
         const std::string all = write_retractor_terms(problem);

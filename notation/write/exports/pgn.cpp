@@ -144,10 +144,11 @@ GameKey game_key(const Game& game) { return {game.array.rank(), game.moves}; }
 
 std::string write_pgn(const StatedProblem& problem, const std::vector<Game>& found) {
     if (!problem.is_game()) throw InputError("PGN is only for proof games", problem.label.place);
-    if (problem.is_series_game() || problem.unknown.any() ||
+    if (problem.is_series_game() || problem.unknown.any() || !problem.earlier.empty() ||
         TurnOrder::among(problem.rules.parts()) != nullptr)
-        throw InputError("PGN cannot hold a series, several moves a turn or unknown units",
-                         problem.label.place);
+        throw InputError(
+            "PGN cannot hold a series, several moves a turn, several diagrams or unknown units",
+            problem.label.place);
     const std::string tags = label_tags(problem.label) + terms_tags(problem);
     if (states_diagram(problem)) require_faithful(problem, tags);
 
