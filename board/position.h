@@ -60,7 +60,8 @@ public:
             kind |= unsigned(planes_[bit].contains(square)) << bit;
         return Kind(kind);
     }
-    Unit at(Square square) const {
+    // A call would hand its three bytes over through memory, which stalls.
+    [[gnu::always_inline]] Unit at(Square square) const {
         const unsigned colours = unsigned(sides_[white].contains(square)) |
                                  unsigned(sides_[black].contains(square)) << 1;
         return {kind_at(square), std::uint8_t(colours), royals_.contains(square)};

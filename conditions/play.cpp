@@ -115,16 +115,13 @@ bool Play::is_free(Square square) {
            (!unknown_->has_holes || choose(2) == 0);
 }
 
-Unit Play::at(Square square) {
-    if (square == no_square) return {};
-    if (unknown_ != nullptr && unknown_->open.contains(square)) {
-        const std::vector<Unit>& units = unknown_->units[square];
-        const bool may_be_empty = !unknown_->occupied.contains(square);
-        const auto index = std::size_t(choose(int(units.size()) + (may_be_empty ? 1 : 0)));
-        unknown_->open -= square;
-        if (index < units.size()) suppose(square, units[index]);
-    }
-    return board_.at(square);
+void Play::settle(Square square) {
+    if (!unknown_->open.contains(square)) return;
+    const std::vector<Unit>& units = unknown_->units[square];
+    const bool may_be_empty = !unknown_->occupied.contains(square);
+    const auto index = std::size_t(choose(int(units.size()) + (may_be_empty ? 1 : 0)));
+    unknown_->open -= square;
+    if (index < units.size()) suppose(square, units[index]);
 }
 
 bool Play::is_marked(Square square, Mark mark) {

@@ -104,7 +104,11 @@ public:
     Square partner() const { return move_.to; }
     Square rook_arrival() const { return move_.rook_arrival(); }
     Square from();
-    Unit at(Square square);
+    Unit at(Square square) {
+        if (square == no_square) return {};
+        if (unknown_ != nullptr) settle(square);
+        return board_.at(square);
+    }
     // Is it on the board, empty and no hole?
     bool is_free(Square square);
     // These three take `no_square` for the victim.
@@ -184,6 +188,8 @@ private:
         return value;
     }
     void load_tags();
+    // Chooses what stands on a square of an unknown board.
+    void settle(Square square);
     void suppose(Square square, Unit supposed);
     void place(Square square, Unit placed, std::uint8_t tag, Effect::Role role);
     void refresh_rights(Squares changed);

@@ -163,6 +163,13 @@ private:
             if (!is_met(fates_[at], node.tracks[at])) return;
         std::vector<Version>& versions = found_.versions;
         const int edits = node.edits + int(node.left.count());
+        // To add a move at the end of a version is no news.
+        const auto is_shorter_form = [&](const Version& one) {
+            const std::vector<Move>& moves = one.problem.intended.front().moves;
+            return one.edits < edits && moves.size() < node.moves.size() &&
+                   std::equal(moves.begin(), moves.end(), node.moves.begin());
+        };
+        if (std::ranges::any_of(versions, is_shorter_form)) return;
         const auto same = std::ranges::find_if(versions, [&](const Version& one) {
             return one.problem.intended.front().moves == node.moves;
         });

@@ -175,6 +175,15 @@ Outcome search(const Retractor& problem, const Solving& solving) {
             evidence, evidence_of(problem, second),
             std::ranges::equal(result.keys, second.keys, {}, &Answer::unmove, &Answer::unmove));
     }
+    if (solving.options.explains_failure && result.complete && result.keys.empty() &&
+        !result.is_illegal) {
+        // What the explanation meets must not void the verdict.
+        Retractor explained = problem;
+        explained.rules = problem.rules.afresh();
+        Guard guard(explained.rules, true);
+        guard.run([&] { result.explanation = explain_failure(explained, solving.limits); });
+        if (guard.setbacks().voids()) result.explanation.reset();
+    }
     return {evidence, std::move(result)};
 }
 

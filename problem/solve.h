@@ -16,8 +16,9 @@ struct SolveOptions {
     Checkpoints checkpoints;
     std::function<void(const Game&)> on_game;  // as in `Settings`
 
-    bool with_variations = false;  // of forward play, with its tries and set play
-    int tree_levels = 1;           // of the defences in a retractor
+    bool with_variations = false;   // of forward play, with its tries and set play
+    bool explains_failure = false;  // of a retractor
+    int tree_levels = 1;            // of the defences in a retractor
 };
 
 // What the machine can give of the threads and the MiB that are wished, or of the usual ones.

@@ -77,7 +77,9 @@ public:
         app.add_flag("--along", along_,
                      "For each move of the solution, say whether the game up to there is sound");
         app.add_flag("--forecast", forecast_, "Estimate the cost, without solving");
-        app.add_flag("--explain", explain_, "Say what is deduced about each unit, then solve");
+        app.add_flag("--explain", explain_,
+                     "Say what is deduced about each unit, then solve. For a retractor, say in "
+                     "JSON too why it fails");
         app.add_option("--shard", shard_text_,
                        "Search only the Ith of N shares of the games (from 0). Only merge can "
                        "prove the problem sound")
@@ -114,6 +116,7 @@ public:
             options_.techniques = options_.techniques.without(
                 Technique(in_option("--without", [&] { return index_of(name, names); })));
         options_.with_variations = !session.json();
+        options_.explains_failure = !session.json() || explain_;
         amendments_.first_plies = plies_in("--first", first_);
         amendments_.last_plies = plies_in("--last", last_);
         amendments_.shard = read_shard(shard_text_);
@@ -183,10 +186,12 @@ private:
     }
 
     void check_kind(const StatedProblem& stated) const {
-        if (!stated.is_game() && (!without_.empty() || pgn_ || forecast_ || explain_ || along_))
-            throw InputError(
-                "--without, --pgn, --along, --forecast and --explain are only for proof games",
-                stated.label.place);
+        if (!stated.is_game() && (!without_.empty() || pgn_ || forecast_ || along_))
+            throw InputError("--without, --pgn, --along and --forecast are only for proof games",
+                             stated.label.place);
+        if (explain_ && stated.is_forward())
+            throw InputError("--explain is only for proof games and retractors",
+                             stated.label.place);
         if (options_.tree_levels > 1 && !stated.is_retractor())
             throw InputError("--tree is only for retractors", stated.label.place);
         if (popeye_ && stated.is_retractor())
@@ -240,7 +245,7 @@ private:
 
         Json line = label_json(file, stated.label);
         if (along_) return solve_each_beginning(session, line, *game, limits, stated.language);
-        if (forecast_ || explain_) {
+        if (game != nullptr && (forecast_ || explain_)) {
             const Forecast outlook = forecast(*game, {limits, options_.techniques});
             line["forecast"] = forecast_json(outlook, explain_);
             if (prints_text) session.print_block(write_forecast(outlook, explain_));

@@ -94,24 +94,26 @@ public:
 }  // namespace
 
 ConditionRows masand_rows() {
-    return {{.names = "Masand",
-             .rule = "If the unit that has just moved gives check itself, every other unit that it "
-                     "attacks or "
-                     "guards changes colour, royal ones apart.",
-             .reading = "A discovered check recolours nothing, nor does castling with check by the "
-                        "rook, nor an "
-                        "attack that another condition makes no check; Popeye recolours on such an "
-                        "attack if another unit "
-                        "checks, and spares a unit whose capture would be illegal. A rook "
-                        "recoloured on a corner of its new side may castle.",
-             .options = "White|Black",
-             .make = make<Masand>},
-            {.names = "MasandGeneralised/MasandGeneralise/MasandVerallgemeinert",
-             .rule = "As Masand, but every checking unit recolours, whether it has moved or not.",
-             .reading = "As in Popeye, the units take their turns from a1 to h8, rank by rank, "
-                        "each with the colour that it then has, and no unit changes twice.",
-             .options = "White|Black",
-             .make = make<GeneralisedMasand>}};
+    return {
+        {.names = "Masand",
+         .rule = "If the unit that has just moved gives check itself, every other unit that it "
+                 "attacks or "
+                 "guards changes colour, royal ones apart.",
+         .reading = "A discovered check recolours nothing, nor does castling with check by the "
+                    "rook, nor an "
+                    "attack that another condition makes no check; Popeye recolours on such an "
+                    "attack if another unit "
+                    "checks, and spares a unit whose capture would be illegal. A rook "
+                    "recoloured on a corner of its new side may castle. The units change together; "
+                    "in Popeye, one after another for as long as the mover still attacks them.",
+         .options = "White|Black",
+         .make = make<Masand>},
+        {.names = "MasandGeneralised/MasandGeneralise/MasandVerallgemeinert",
+         .rule = "As Masand, but every checking unit recolours, whether it has moved or not.",
+         .reading = "As in Popeye, the units take their turns from a1 to h8, rank by rank, "
+                    "each with the colour that it then has, and no unit changes twice.",
+         .options = "White|Black",
+         .make = make<GeneralisedMasand>}};
 }
 
 }  // namespace retroproof

@@ -65,7 +65,9 @@ ConditionRows mate_colour_rows() {
                  "apart, and the mated side moves next.",
          .reading = "As in Popeye, nothing changes, and the game is over, if the change would put "
                     "the mating side in check. Popeye also recolours a unit whose attack another "
-                    "condition makes no check, and tests for mate before Masand acts.",
+                    "condition makes no check, and tests for mate before Masand acts. The units "
+                    "change together, and self-check is judged before that too; Popeye changes "
+                    "them one after another, and judges it only then.",
          .make = make<MateColour>},
     };
 }

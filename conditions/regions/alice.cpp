@@ -88,7 +88,10 @@ ConditionRows alice_rows() {
          .reading = "A king may not step onto a square that is attacked on the board it leaves. "
                     "For other units only the finished position counts. Units swap places only on "
                     "one board, "
-                    "and stay on it.",
+                    "and stay on it. For rebirths and other effects a square is free only if it is "
+                    "empty on both boards, and a king's step is judged on its first board before "
+                    "they act. Popeye differs in both, and at times puts a unit that an effect has "
+                    "changed on neither board.",
          .make = make<Alice>},
     };
 }

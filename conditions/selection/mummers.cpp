@@ -116,7 +116,8 @@ ConditionRows mummer_rows() {
         {.names = "LosingChess/QuiPerdGagne/Schlagschach",
          .rule = "A side that can capture must. There is no check: a king can be captured, and a "
                  "pawn may promote to one.",
-         .reading = "Castling is allowed, as in Popeye.",
+         .reading = "Castling is allowed, as in Popeye. A king that is reborn at home may castle; "
+                    "in Popeye it may not.",
          .make = make<Losing>},
         {.names = "AlphabeticChess/EchecsAlphabetiques/AlphabetischesSchach",
          .rule = "A side must move the first of its units that has a legal move, in the order a1, "

@@ -53,7 +53,9 @@ ConditionRows messigny_rows() {
                  "even its king unless RexExclusive. Neither may be swapped again in the next ply.",
          .reading = "A swap ends the right to castle; in Popeye it does not. Units swap by their "
                     "own kind, and a royal one only with another; Popeye goes by a walk that is "
-                    "lent, and lets a royal piece swap with any of its kind.",
+                    "lent, and lets a royal piece swap with any of its kind. To other conditions a "
+                    "swap is a quiet move of the unit that is named first; in Popeye it is not, or "
+                    "they strike its partner.",
          .options = "RexInclusive*|RexExclusive",
          .make = make<Messigny>},
     };

@@ -124,7 +124,12 @@ ConditionRows royal_walk_rows() {
                  "attackers do.",
          .reading = "Whether a king is attacked is decided with the enemy king's plain move. As a "
                     "pawn it never promotes, and it cannot move from its first rank. If the "
-                    "rule binds one king only, Popeye overlooks its check as a queen.",
+                    "rule binds one king only, Popeye overlooks its check as a queen. A king gets "
+                    "the walk with which it is attacked, also a lent one, and also where the "
+                    "attack is no check; Bolero then alters it. In Popeye these differ: under "
+                    "PointReflection it gets the attacker's own walk, under Isardam none without a "
+                    "check, and under Bolero it keeps that walk. There a king may also stand "
+                    "attacked by the other one, if that has a walk which is lent or changed.",
          .options = "White|Black",
          .make = make<AttackedKings, false>},
         {"WhiteTransmutedKing/BlancRoiTransmute/WeisserTransmutierenderKoenig",

@@ -31,15 +31,20 @@ void Rules::lend_royal_walks(const Rule& lender, const Position& position, Colou
         return lender.lend_walks(*this, position, side, powers);
     static thread_local bool is_seeking = false;
     if (std::exchange(is_seeking, true)) return;
-    Squares shown = position.royals();
+    std::array<Squares, 2> shown{position.royals(white), position.royals(black)};
     for (const Colour owner : {white, black})
         for (const Square royal : position.royals(owner))
-            shown |= attackers(position, opposite(owner), royal, Sight::play);
+            shown[owner] |= attackers(position, opposite(owner), royal, Sight::play);
     is_seeking = false;
     const Powers all = powers;
-    for (Squares& walkers : powers) walkers &= shown;
-    lender.lend_walks(*this, position, side, powers);
-    for (std::size_t walk = 0; walk < all.size(); ++walk) powers[walk] |= all[walk] - shown;
+    for (const Colour owner : {opposite(side), side}) {
+        Powers lent = all;
+        for (Squares& walkers : lent) walkers &= shown[owner];
+        lender.lend_walks(*this, position, side, lent);
+        const Squares royals = position.royals(owner);
+        for (std::size_t walk = 0; walk < all.size(); ++walk)
+            powers[walk] = (powers[walk] - royals) | (lent[walk] & royals);
+    }
 }
 
 Squares Rules::holes(const Position& position) const {

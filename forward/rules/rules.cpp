@@ -33,6 +33,9 @@ std::optional<std::string> conflict(const Rule& one, const Rule& other) {
         (share_side || typeid(one) != typeid(other)))
         return "it is not settled how they act together";
     if (!share_side) return {};
+    // Of one that takes values, such as squares, the two add up.
+    if (one.row == other.row && one.row->options.find('<') == std::string_view::npos)
+        return "they are two forms of one condition";
     for (const std::string_view decision : decisions_of(one))
         if (std::ranges::count(decisions_of(other), decision) > 0)
             return "both decide " + std::string(decision);

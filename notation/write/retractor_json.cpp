@@ -1,5 +1,6 @@
 // The keys and lines of a retractor as JSON.
 #include "notation/write/kinds.h"
+#include "notation/write/retractor_failure.h"
 
 namespace retroproof {
 namespace {
@@ -75,6 +76,8 @@ void add_found(Json& json, const Retractor& problem, const retractors::Result& r
     json["lines"] =
         mapped(result.lines, [&](const auto& line) { return line_json(problem, line); });
     if (!result.doubts.empty()) json["hangs_on"] = fens_of(problem.rules, result.doubts);
+    if (result.explanation)
+        json["explanation"] = explanation_json(problem.rules, *result.explanation);
     if (problem.has_other_reading()) json["reading_matters"] = result.reading_matters;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "notation/write/kinds.h"
+#include "notation/write/retractor_failure.h"
 
 namespace retroproof {
 namespace {
@@ -48,8 +49,14 @@ public:
           most_listed_(style.most_listed) {}
 
     std::string write() const {
-        std::string text = keys();
-        for (const LineReport& report : result_.lines) text += "\n" + write_line_report(report);
+        std::string refuted;
+        std::string others;
+        for (const LineReport& report : result_.lines)
+            (report.status == LineReport::refuted ? refuted : others) +=
+                "\n" + write_line_report(report);
+        std::string text = refuted + keys() + others;
+        if (result_.explanation)
+            text += write_explanation(problem_.rules, *result_.explanation, language_);
         return text + hanging();
     }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "retro/retractors/explanation.h"
 #include "retro/retractors/line_check.h"
 #include "support/limits.h"
 
@@ -61,6 +62,7 @@ struct Result {
     std::vector<LineReport> lines;
     // For s# and =: would the keys differ if Black defended by a mate? Empty if not examined.
     std::optional<bool> reading_matters;
+    std::optional<Explanation> explanation;  // if there is no key, and it was asked for
     bool ran_out_of_memory = false;
     std::uint64_t nodes = 0;
 

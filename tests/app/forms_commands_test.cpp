@@ -73,6 +73,8 @@ TEST_CASE("The forms of proof game have their known counts", "[app]") {
          13},
         {"Stip exact-dia3.0 Forsyth xxx1xxxx/xxxx1xxx/8/4x3/4x3/4X3/XXXX1XXX/XXXX1XXX", 1},
         {R"(Stip exact-dia2.5 Forsyth ??????1?/????????/8/8/4?3/8/????????/?1??????)", 9},
+        {"rsbqkbsr/pp3ppp/2p1p3/8/4P3/8/PPPP1PPP/RSBQK1SR\nStellung nach dem 4. Zug von Schwarz",
+         1},
         {"Stip exact-dia3.5 Forsyth rsbqkbsr/1ppppppp/8/8/p7/5XPX/PPPPPP1P/RSBQ1XX1", 3},
         {"Stip exact-dia3.0 Cond AndernachChess Forsyth "
          "RSBQKB1R/PPPP1PPP/8/4S3/4S3/8/PPPP1PPP/RSBQKB1R Option ColorThePieces",
@@ -83,6 +85,34 @@ TEST_CASE("The forms of proof game have their known counts", "[app]") {
         {"Stip exact-dia2.0 Forsyth rsbqk1sr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RSBQK1SR Option "
          "AddPieces 3",
          0},
+        {"Stip exact-dia2.5 Cond HostageChess Forsyth "
+         "rsb1kbsr/ppp1pppp/8/3q4/8/4P3/PPPP1PPP/RSBQKBSR",
+         1},
+        {"Stip exact-dia2.0 Cond SabbaticalChess Forsyth "
+         "r1bqkb1r/p1pppppp/p7/8/8/4P3/PPPP1PPP/RSBQK2R",
+         1},
+        {"Stip exact-dia2.0 Cond OppoAdditive Pieces White Ra1h1 Sb1g1 Bc1f1 Qd1 Ke1 "
+         "Pb2c2d2f2g2h2a3e4 "
+         "Black Se4 Pa7b7c7d7e7f7g7h7 Ra8h8 Sb8 Bc8f8 Qd8 Ke8",
+         2},
+        {"Stip exact-h=2 Cond KnightSpirits Pieces White Inspired Kb2 Black Kg1", 1},
+        {"Stip exact-h#2 Cond OppoSurrender Forsyth 8/8/8/8/3S4/8/1k6/7K", 20},
+        // Popeye 4.104 counts these two.
+        {"Stip exact-pser-hdia2 Forsyth rsbqkb1r/pppppppp/7s/8/4P3/8/PPPP1PPP/RSBQKBSR", 1},
+        {"Pieces White Ra7 Black Ra8 Stip a=>b0.5 Pieces White Ra8 Black Ra7 Cond PWC Opt Duplex "
+         "NoWk NoBk",
+         2},
+        // By hand: two orders of White's moves lead to the first diagram, and two of Black's go on.
+        {"Stip dia1.5 Forsyth rsbqkbsr/1ppppppp/p7/8/8/P6P/1PPPPPP1/RSBQKBSR "
+         "Stip dia1.5 Forsyth rsbqkbsr/2ppppp1/pp5p/8/8/PP5P/2PPPPP1/RSBQKBSR",
+         4},
+        // Any of White's units can go out and back, but he castles only after the knight's three
+        // ways.
+        {"Forsyth 4k3/p7/8/8/8/8/8/1S2K2R Stip a=>b2 Forsyth 4k3/8/8/p7/8/8/8/1S2K2R "
+         "Stip dia0.5 Forsyth 4k3/8/8/p7/8/8/8/1S3RK1 Option WhiteToPlay",
+         3},
+        {"Stip exact-dia3.0 Forsyth r1bqkb1r/pppp1ppp/2s2s2/4p2Q/2B1P3/8/PPPP1PPP/RSB1K1SR Stip #1",
+         12},
     };
     for (const auto& [problem, count, constraints] : cases) {
         std::vector<std::string> words{"solve", "--json", "--count-all"};
@@ -92,6 +122,39 @@ TEST_CASE("The forms of proof game have their known counts", "[app]") {
         CHECK(line["complete"] == true);
         CHECK(line["count"] == count);
     }
+}
+
+TEST_CASE("Drops, passes and pairs are read as they are printed", "[app]") {
+    const std::string hostages =
+        "Stip dia5 Cond HostageChess\nRemark solution: 1.e4 d5 2.exd5 Nf6 3.c4 c6 4.dxc6 Nxc6 ";
+    const std::vector<std::pair<std::string, std::string>> lines{
+        {hostages + "5.(P-P)*e3 *d3", "r1bqkb1r/pp2pppp/2n2n2/8/2P5/3pP3/PP1P1PPP/RNBQKBNR"},
+        {hostages + "5.*e3 a6", ""},
+        {"Stip dia1 Cond FreePass\nRemark solution: 1.Ra1-b1-c3 Qd8-d7-d6",
+         "rnb1kbnr/pppppppp/3q4/8/8/2R5/PPPPPPPP/1NBQKBNR"},
+        {"Stip dia0.5 Cond FreePass\nRemark solution: 1.Ra1-a2-c3", ""},
+        {"Forsyth 8/8/4k3/8/8/p4K2/1P6/8 Stip ser-a=>b3 Cond OppoAdditive Pieces White Kf3 Qb8 "
+         "Black Ke6 Rb8 "
+         "Option HalfDuplex\nRemark solution: 1.a3-b2 2.b2-b1=R 3.Rb1-b8=Q",
+         "1Q6/8/4k3/8/8/5K2/8/8"}};
+    for (const auto& [problem, board] : lines) {
+        CAPTURE(problem);
+        const Json line = parse_json(form_run(problem, {"replay", "--json"}).out);
+        CHECK((line["valid"] == true ? line["fen"] : "") == board);
+    }
+}
+
+// No pawn stands on the first rank, White has his king, and no bishop gets behind the pawn on b2.
+TEST_CASE("An unknown unit is tried as each that can stand there", "[app]") {
+    const std::string fen = "4k3/8/8/8/8/8/1P6/X3K3";
+    const Json line = parse_json(run_with({"legal", fen, "--json", "--time-limit", "600"}).out);
+    CHECK(line["complete"] == true);
+    std::string units;
+    for (const Json& board : line["boards"])
+        units += board["fen"].get<std::string>().at(fen.find('X'));
+    CHECK(units == "NRQ");
+    CHECK(run_with({"legal", "4k3/8/8/8/8/8/1P6/B3K3", "--add-pieces", "1", "--time-limit", "600"})
+              .status == 1);
 }
 
 // The first six are counted by Popeye 4.104, and the rest by that same program.

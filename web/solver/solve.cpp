@@ -82,9 +82,11 @@ Json solve(const Request& request) {
         if (problem.rules().shuffles_array()) event["array"] = write_array(game.array);
         request.tell(event);
     };
-    const Outcome outcome = solve(
-        problem, limits,
-        {.on_game = send, .with_variations = true, .tree_levels = request.fields.at("levels")});
+    const Outcome outcome = solve(problem, limits,
+                                  {.on_game = send,
+                                   .with_variations = true,
+                                   .explains_failure = true,
+                                   .tree_levels = request.fields.at("levels")});
     const Json report = report_of(stated, problem, outcome, shard);
     Json answer = answer_of(report, write_report(problem, outcome, {stated.language}),
                             outcome.verdict(), in_words(problem, outcome, stated.language));
