@@ -54,7 +54,6 @@ std::string officer_departure(Square from, Squares rivals) {
     return name_of(from).substr(rivals.meets(Squares::rank(rank_of(from))) ? 0 : 1);
 }
 
-// As in (B-N)N*c7, where a bishop pays for the knight.
 std::string write_drop(const Rules& rules, const Effect& drop, Style style) {
     const std::string letter = style.letter(rules, drop.unit.kind);
     const std::string price =
@@ -156,6 +155,10 @@ std::vector<std::string> numbered(const Rules& rules, const Game& game, Style st
 }
 
 }  // namespace
+
+std::string write_drop(const Rules& rules, const Effect& drop) {
+    return write_drop(rules, drop, {});
+}
 
 std::string move_string(const Rules& rules, const Position& before, const Move& move) {
     if (const std::optional<Effect> drop = drop_of(rules, before, move))

@@ -26,5 +26,7 @@ std::vector<std::string> write_plies(const Rules& rules, const Game& game, Langu
 std::string write_game(const Rules& rules, const Game& game, Language language = Language::english);
 // What follows the tags in PGN.
 std::string write_movetext(const Rules& rules, const Game& game);
+// As in (B-N)N*c7, where a bishop pays for the knight.
+std::string write_drop(const Rules& rules, const Effect& drop);
 
 }  // namespace retroproof

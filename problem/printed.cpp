@@ -238,7 +238,7 @@ bool PrintedMove::fits(const Rules& rules, const Position& before, const Move& m
     if (!from.contains(move.from) || !fits_stops(*this, rules, before, move)) return false;
     // A dash onto an enemy joins it, where the rules allow that, and JSON then names the square
     // again.
-    if (move.type == Move::special && move.via == move.to && move.from != move.to &&
+    if (joins(move) &&
         (captures || (from.size() == 1 && !has_dash && unit.empty() && via == no_square)))
         return false;
     if (!victim.empty() && !victim.fits(before.at(move.victim_square()))) return false;

@@ -18,6 +18,10 @@ struct Stop {
 // Of a legal move. There are several if it goes on from a capture.
 std::vector<Stop> stops_of(const Rules& rules, const Position& before, const Move& move);
 
+// Does the unit come to an enemy, and share its square?
+inline bool joins(const Move& move) {
+    return move.type == Move::special && move.via == move.to && move.from != move.to;
+}
 // The effect that a move consists of, if it is a drop.
 std::optional<Effect> drop_of(const Rules& rules, const Position& before, const Move& move);
 

@@ -63,11 +63,13 @@ ConditionRows mate_colour_rows() {
         {.names = "#C",
          .rule = "A mate does not end the game: every checking unit changes colour, royal ones "
                  "apart, and the mated side moves next.",
-         .reading = "As in Popeye, nothing changes, and the game is over, if the change would put "
-                    "the mating side in check. Popeye also recolours a unit whose attack another "
-                    "condition makes no check, and tests for mate before Masand acts. The units "
-                    "change together, and self-check is judged before that too; Popeye changes "
-                    "them one after another, and judges it only then.",
+         .reading =
+             "As in Popeye, nothing changes, and the game is over, if the change would put "
+             "the mating side in check. Popeye also recolours a unit whose attack another "
+             "condition makes no check, and tests for mate before Masand acts. The units "
+             "change together, and self-check is judged before that too; Popeye changes "
+             "them one after another, and judges it only then. Under Vogtlaender the units change "
+             "that give check in its sense; in Popeye, those that attack the mated king.",
          .make = make<MateColour>},
     };
 }

@@ -85,13 +85,16 @@ ConditionRows alice_rows() {
         {.names = "AliceChess/Alice/AliceSchach",
          .rule = "A unit moves, captures and checks on its own board, and then passes to the same "
                  "square of the other one, which must be empty.",
-         .reading = "A king may not step onto a square that is attacked on the board it leaves. "
-                    "For other units only the finished position counts. Units swap places only on "
-                    "one board, "
-                    "and stay on it. For rebirths and other effects a square is free only if it is "
-                    "empty on both boards, and a king's step is judged on its first board before "
-                    "they act. Popeye differs in both, and at times puts a unit that an effect has "
-                    "changed on neither board.",
+         .reading =
+             "A king may not step onto a square that is attacked on the board it leaves. "
+             "For other units only the finished position counts. Units swap places only on "
+             "one board, "
+             "and stay on it. For rebirths and other effects a square is free only if it is "
+             "empty on both boards, and a king's step is judged on its first board before "
+             "they act. Popeye differs in both, and at times puts a unit that an effect has "
+             "changed on neither board. A walk is lent from either board, while Isardam sees each "
+             "by itself. Beside those conditions, and any that selects moves or reverses check, "
+             "Popeye does not keep the boards apart or ignores the other rule.",
          .make = make<Alice>},
     };
 }

@@ -157,9 +157,13 @@ bool Rules::conclude(Play& play, Position& board) const {
 }
 
 // Permission may depend on the replies, and theirs on this very position, or on others without end.
+// One that needs too many of them is left undecided too.
 bool Rules::ask_permission(Play& play) const {
     static thread_local std::vector<Position> under_trial;
-    if (under_trial.size() > 64 ||
+    static thread_local int trials = 0;
+    trials = under_trial.empty() ? 0 : trials + 1;
+    // Once nothing can be proven, there is no reason to be patient.
+    if (under_trial.size() > 64 || trials > (met_undecidable() ? 200 : 20000) ||
         std::ranges::find(under_trial, play.position()) != under_trial.end()) {
         note_undecidable();
         return false;

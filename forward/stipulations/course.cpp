@@ -184,7 +184,8 @@ Option Course::follow(const Position& before, const Move& move, const Position& 
     if (demand_.is_battle()) return leads_to(after_battle_move(before, move, next, turn));
     if (turn.role == Turn::parry || turn.role == Turn::anti_parry) {
         // Against a series that forces the end, it is no defence to bring that about sooner.
-        if (demand_.form == Demand::self && resists(before, turn) && is_reached(before, move, next))
+        if (turn.role == Turn::parry && demand_.form == Demand::self && resists(before, turn) &&
+            is_reached(before, move, next))
             return leads_to({Turn::won});
         const bool fails = turn.role == Turn::anti_parry && rules_.in_check(next, starter_);
         return leads_to({fails ? Turn::lost : Turn::lead, turn.left});

@@ -104,8 +104,7 @@ bool Prover::withstands_parries(const Position& position, Turn turn) {
 
 // Such a parry is met, but is no line of the full length.
 bool Prover::ends_early(Turn turn, const Option& option) {
-    return (turn.role == Turn::parry || turn.role == Turn::anti_parry) &&
-           option.turn.role == Turn::won;
+    return turn.role == Turn::parry && option.turn.role == Turn::won;
 }
 
 std::uint64_t Prover::count(const Position& position, Turn turn) {

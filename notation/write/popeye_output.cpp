@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "conditions/play.h"
+#include "notation/moves.h"
 #include "notation/read/annotation.h"
 #include "notation/write/lines.h"
 
@@ -21,6 +22,8 @@ public:
           mover_(move.arrival()) {
         if (move.exchanges_roles())
             text_ = "RoleExchange";
+        else if (played_.drop)
+            text_ = write_drop(rules, *played_.drop);
         else if (move.type == Move::swap)
             text_ = fmt::format("{}{}<->{}{}", code(played_.unit), name_of(move.from),
                                 code(before.at(move.to)), name_of(move.to));
@@ -28,11 +31,18 @@ public:
             write_castling(before);
         else
             write_stops();
+        // What these do is the move itself.
+        if (played_.drop || joins(move)) board_ = played_.after;
         for (const Effect& effect : played_.journal)
             if (effect.type == Effect::returned) write_arrow(effect.origin, effect.square);
         for (const Effect& effect : played_.journal) {
             if (effect.type == Effect::hidden)
                 brackets_ += fmt::format("[+{}->v]", placed(effect.unit, effect.square));
+            else if (effect.type == Effect::marked ||
+                     (effect.type == Effect::transformed &&
+                      rules.mover_on(played_.after.with_turn(black), effect.square) !=
+                          played_.after.at(effect.square)))
+                brackets_ += fmt::format("[{}]", write_effects({effect}, letters_));
             else
                 write_change(effect.square);
         }

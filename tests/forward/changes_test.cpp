@@ -44,12 +44,16 @@ private:
         const Move& move = next.move;
         const bool captures =
             move.may_capture() && before.occupied().contains(move.victim_square());
-        if (!change.departures.contains(move.from) || change.captures != captures ||
-            change.move.type != (move.type == Move::double_step ? Move::plain : move.type) ||
-            change.move.promotion != move.promotion ||
-            (captures && change.victim() != before.at(move.victim_square())))
-            return false;
         const bool is_whole = changes_.atoms().empty();
+        // A condition may list its own moves by their squares alone, and leave any victim to atoms.
+        const bool is_outline = change.move.type == Move::special && !is_whole;
+        const bool is_alike =
+            change.captures == captures &&
+            change.move.type == (move.type == Move::double_step ? Move::plain : move.type) &&
+            (!captures || change.victim() == before.at(move.victim_square()));
+        if (!change.departures.contains(move.from) || change.move.promotion != move.promotion ||
+            !(is_alike || is_outline))
+            return false;
         if (is_whole && !before.occupied().contains(change.occupied)) return false;
         Position local = before;
         local.clear(move.from);

@@ -9,7 +9,9 @@ namespace retroproof::testing {
 
 inline std::uint64_t plain_count(const Rules& rules, const Position& position,
                                  const Position& diagram, int plies) {
-    if (plies == 0) return position.same_board(diagram) ? 1 : 0;
+    const auto fits = [&](const auto& rule) { return rule->fits_diagram(position); };
+    if (plies == 0)
+        return position.same_board(diagram) && std::ranges::all_of(rules.parts(), fits) ? 1 : 0;
     std::uint64_t games = 0;
     rules.for_each_successor(position, [&](const Move&, const Position& next) {
         games += plain_count(rules, next, diagram, plies - 1);

@@ -32,7 +32,7 @@ struct PlayedGame {
 
     // The proof game from ply `first` to ply `end`.
     ProofGame problem(int first, int end) const {
-        ProofGame made{rules};
+        ProofGame made{rules.ending_in(positions[end])};
         if (first > 0) made.start = positions[first];
         made.diagram.board = positions[end];
         made.plies = end - first;
