@@ -177,7 +177,8 @@ std::string move_string(const Rules& rules, const Position& before, const Move& 
     if (move.type == Move::en_passant && before.kind_at(move.from) != pawn) text += "ep";
     if (move.via != no_square && (move.type != Move::en_passant || rules.captures_go_on()))
         text += "/" + name_of(move.via);
-    return text + write_choices(move);
+    return text +
+           (looks_like_castling(before, move) && move.choices == 0 ? "/0" : write_choices(move));
 }
 
 std::vector<std::string> move_strings(const Rules& rules, const Game& game) {

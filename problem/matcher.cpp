@@ -14,6 +14,7 @@ int strain_of(const PrintedMove& printed, const Played& played) {
                              printed.via == no_square;
     const bool is_enemy = played.unit.belongs_to(played.after.to_move) && !played.unit.is_neutral();
     return int(printed.false_signs(played).size()) + int(hides_stops) +
+           int(played.looks_like_castling && bare && !printed.choices) +
            int(is_enemy && (printed.castling != PrintedMove::none || (is_short && bare))) +
            int((is_short || printed.has_dash) && !printed.captures && printed.stops.empty() &&
                played.victim.exists()) +

@@ -145,6 +145,13 @@ std::vector<Stop> stops_of(const Rules& rules, const Position& before, const Mov
     return stops;
 }
 
+bool looks_like_castling(const Position& before, const Move& move) {
+    return move.type == Move::plain && (before.castling & before.royals()).contains(move.from) &&
+           file_of(move.from) == 4 && std::abs(move.to - move.from) == 2 &&
+           !before.occupied().contains(move.to) &&
+           before.castling.contains(square_at(move.to > move.from ? 7 : 0, rank_of(move.from)));
+}
+
 std::optional<Effect> drop_of(const Rules& rules, const Position& before, const Move& move) {
     if (move.type != Move::special || move.from != move.to) return {};
     const Journal journal = rules.effects(before, move);
@@ -164,6 +171,7 @@ Played play_out(const Rules& rules, const Position& before, const Move& move) {
     played.after = after.value();
     move_unit(played.bare = before, move);
     played.stops = stops_of(rules, before, move);
+    played.looks_like_castling = looks_like_castling(before, move);
     played.drop = drop_of(rules, before, move);
     std::erase_if(played.journal, [](const Effect& effect) {
         return effect.role == Effect::onward || effect.role == Effect::dropped;
@@ -231,7 +239,7 @@ bool PrintedMove::fits(const Rules& rules, const Position& before, const Move& m
     if (swaps) return (from | to) == Squares::of({move.from, move.to});
     if (castling != none) return fits_castling(*this, rules, before.to_move, move);
     if (move.type == Move::castling)
-        return from == Squares::of(move.from) &&
+        return choices != 0U && from == Squares::of(move.from) &&
                (to.contains(rules.shuffles_array() ? move.to : move.arrival()) ||
                 (to.contains(move.arrival()) && !claims.empty())) &&
                (unit.empty() || unit.kind == king);

@@ -18,6 +18,8 @@ struct Stop {
 // Of a legal move. There are several if it goes on from a capture.
 std::vector<Stop> stops_of(const Rules& rules, const Position& before, const Move& move);
 
+// Is it a king's plain move with the squares of a castling that it has the right to?
+bool looks_like_castling(const Position& before, const Move& move);
 // Does the unit come to an enemy, and share its square?
 inline bool joins(const Move& move) {
     return move.type == Move::special && move.via == move.to && move.from != move.to;
@@ -38,6 +40,7 @@ struct Played {
     bool checks = false;
     bool mates = false;  // also where the mating units then leave the board
     bool is_auto_check = false;
+    bool looks_like_castling = false;
 };
 Played play_out(const Rules& rules, const Position& before, const Move& move);
 

@@ -96,6 +96,8 @@ private:
     double estimate(const Node& node) const {
         double cost = node.edits + cost_of_move_left * double(node.left.count());
         Position position = node.position;
+        Tracks tracks = node.tracks;
+        bool keeps_fates = true;
         std::array<std::size_t, 2> plies{next_of(node.left, 0), next_of(node.left, 1)};
         for (std::size_t turn = node.moves.size() % 2; std::ranges::min(plies) < originals_.size();
              turn = 1 - turn) {
@@ -108,13 +110,17 @@ private:
                     [&](const Move& move, const Position& after) {
                         if (!stands_for(ply, position, move)) return true;
                         next = after;
+                        keeps_fates =
+                            keeps_fates && follow(rules_, fates_, position, move, after, tracks);
                         return false;
                     }))
                 cost += thematic_[ply] ? cost_of_lost_theme : cost_of_lost_move;
             position = next;
         }
-        return cost;
+        return keeps_fates && are_met(tracks) ? cost : cost + cost_of_lost_theme;
     }
+
+    bool are_met(const Tracks& tracks) const { return std::ranges::equal(fates_, tracks, is_met); }
 
     void offer(Node node, std::optional<std::size_t> spent, int edits) {
         if (spent) node.left.reset(*spent);
@@ -158,9 +164,9 @@ private:
 
     // The moves that are left are dropped.
     void note_version(const Node& node, std::size_t most) {
-        if ((node.left & thematic_).any() || 2 * node.moves.size() < originals_.size()) return;
-        for (std::size_t at = 0; at < fates_.size(); ++at)
-            if (!is_met(fates_[at], node.tracks[at])) return;
+        if ((node.left & thematic_).any() || !are_met(node.tracks) ||
+            2 * node.moves.size() < originals_.size())
+            return;
         std::vector<Version>& versions = found_.versions;
         const int edits = node.edits + int(node.left.count());
         // To add a move at the end of a version is no news.

@@ -44,11 +44,14 @@ struct PlayedGame {
     }
 };
 
-// A cage is sought for each capture, and a series of captures branches at each step. Once the units
-// are in contact, one position can then cost more than a whole game under other rules.
+// A cage is sought for each capture, and a series of captures or a unit in hand multiplies the
+// moves. Once the units are in contact, one position can then cost more than a whole game under
+// other rules.
 inline bool is_costly(const Rules& rules) {
     return std::ranges::any_of(rules.conditions(), [](const Condition& condition) {
-        return condition.has("Cage") || condition.row().name() == "SeriesCapture";
+        return condition.has("Cage") || condition.row().name() == "SeriesCapture" ||
+               condition.row().name() == "SabbaticalChess" ||
+               condition.row().name() == "HostageChess";
     });
 }
 
