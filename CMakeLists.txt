@@ -88,6 +88,11 @@ foreach(library problem notation app api)
   target_compile_options(${library} PRIVATE $<IF:$<BOOL:${RETROPROOF_SANITIZE}>,-O0,-O1>)
 endforeach()
 
+# Of an inline function the linker keeps the first copy that it meets, which must be a fast one.
+foreach(library proofgames retro forward conditions support board)
+  target_link_options(problem INTERFACE $<TARGET_OBJECTS:${library}>)
+endforeach()
+
 # These are many short files on the same heavy headers, so each folder compiles as one.
 foreach(library conditions forward retro proofgames problem notation app)
   set_target_properties(${library} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

@@ -16,12 +16,13 @@ install(FILES ${CMAKE_BINARY_DIR}/retroproof.1 DESTINATION ${CMAKE_INSTALL_MANDI
 install(FILES ${CMAKE_BINARY_DIR}/retroproof.bash RENAME retroproof
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
-# One archive of the program's own objects, behind one header.
-add_library(library STATIC)
-foreach(part board support conditions forward retro proofgames problem notation api)
-  target_sources(library PRIVATE $<TARGET_OBJECTS:${part}>)
-  add_dependencies(library ${part})
-endforeach()
+# The program's own objects behind one header. They are joined in this order, so that a user's
+# linker has only the fast copy of each inline function to choose from.
+set(parts proofgames retro forward conditions support board problem notation api)
+list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+add_custom_command(OUTPUT joined.o COMMAND ${CMAKE_CXX_COMPILER} -r -o joined.o ${objects}
+  DEPENDS ${parts} COMMAND_EXPAND_LISTS VERBATIM)
+add_library(library STATIC joined.o)
 set_target_properties(library PROPERTIES OUTPUT_NAME retroproof EXPORT_NAME retroproof
   LINKER_LANGUAGE CXX)
 target_compile_features(library INTERFACE cxx_std_17)
