@@ -30,17 +30,6 @@ Position Course::after(const Move& move, Position next) {
     return next;
 }
 
-// The test may come before that for check, so it also sees positions that are not legal.
-template <class Test>
-bool Course::has_move_to(const Position& position, const Test& test, MoveSet moves) {
-    return !rules_.for_each_successor(
-        position, moves,
-        [&](const Move& move, const Position& next) {
-            return move.type == Move::castling ? test(after(move, next)) : test(next);
-        },
-        [](const Move&, const Position&) { return false; });
-}
-
 int Course::shortest(Turn turn) const {
     if (turn.role != Turn::help) return 1;
     if (turn.left % 2 == 0) return 2;
@@ -152,20 +141,43 @@ bool Course::must_end(const Position& position) {
 }
 
 bool Course::can_force_end(const Position& position) {
+    if (demand_.end == Demand::mate && is_plain(position)) return has_orthodox_selfmate(position);
     return has_move_to(position, [&](const Position& next) { return must_end(next); });
 }
 
-// A side that is in check already has to end that in the ordinary way.
+// A side that is in check already has to end that in the ordinary way. An orthodox auto-check is a
+// move of the king, or of a unit that stood next to it on a line.
 bool Course::for_each_auto_check(const Position& position,
                                  FunctionRef<bool(const Move&, const Position&)> visit) const {
     const Colour side = position.to_move;
+    MoveSet moves;
+    if (is_plain(position) && position.en_passant == no_square)
+        moves.movers = position.royals() |
+                       attacks(queen, side, position.royals(side).first(), position.occupied());
     return rules_.in_check(position, side) ||
            reckless_.for_each_successor(
-               position,
+               position, moves,
                [&](const Move&, const Position& next) {
                    return rules_.in_check(next, side) && !rules_.in_check(next, opposite(side));
                },
                visit);
+}
+
+// An orthodox check is lifted by the unit that gives it, or by one that steps into its line.
+bool Course::for_each_anti_parry(const Position& position, Turn turn,
+                                 FunctionRef<bool(const Option&)> visit) {
+    const auto among = [&](MoveSet moves) {
+        return rules_.for_each_successor(
+            position, moves,
+            [&](const Move&, const Position& next) { return !rules_.in_check(next, starter_); },
+            [&](const Move& move, const Position& next) {
+                return visit({move, after(move, next), {Turn::lead, turn.left}});
+            });
+    };
+    if (!is_plain(position) || position.castling.any()) return among({});
+    const Squares checkers = rules_.checkers(position, starter_);
+    const Squares line = between(position.royals(starter_).first(), checkers.first());
+    return among({checkers}) && (line.empty() || among({~checkers, line}));
 }
 
 Turn Course::after_battle_move(const Position& before, const Move& move, const Position& next,
@@ -213,14 +225,12 @@ Option Course::follow(const Position& before, const Move& move, const Position& 
 bool Course::for_each_option(const Position& position, Turn turn,
                              FunctionRef<bool(const Option&)> visit) {
     const bool is_bound = turn.role == Turn::reply && demand_.is_reflex() && can_end(position);
+    if (turn.role == Turn::anti_parry) return for_each_anti_parry(position, turn, visit);
     const bool ran_out =
         rules_.for_each_successor(position, [&](const Move& move, const Position& next) {
             const Option option = follow(position, move, next, turn);
             // What does not do its duty is no move at all.
-            const bool is_void =
-                is_bound ? option.turn.role != Turn::won
-                         : turn.role == Turn::anti_parry && option.turn.role == Turn::lost;
-            return is_void || visit(option);
+            return (is_bound && option.turn.role != Turn::won) || visit(option);
         });
     if (!ran_out || !demand_.anti_parries || turn.role != Turn::lead || turn.left == 1)
         return ran_out;

@@ -88,13 +88,22 @@ private:
     Position after(const Move& move, Position next);
     template <class Test>
     bool has_move_to(const Position& position, const Test& test, MoveSet moves = {});
+    // Are the rules, the units and the kings of both sides the usual ones?
+    bool is_plain(const Position& position) const {
+        return is_orthodox_ && position.neutrals().empty() &&
+               position.royals() == position.units(king) && position.royals(white).size() == 1 &&
+               position.royals(black).size() == 1;
+    }
     bool has_orthodox_mate(const Position& position);
+    bool has_orthodox_selfmate(const Position& position);
     bool is_stalemated(const Position& position);
     bool is_reached(const Position& before, const Move& move, const Position& position);
     Turn after_battle_move(const Position& before, const Move& move, const Position& next,
                            Turn turn);
     bool for_each_auto_check(const Position& position,
                              FunctionRef<bool(const Move&, const Position&)> visit) const;
+    bool for_each_anti_parry(const Position& position, Turn turn,
+                             FunctionRef<bool(const Option&)> visit);
 
     const Rules& rules_;
     Rules reckless_;  // without check
@@ -106,6 +115,17 @@ private:
     bool castled_ = false;
     std::vector<Squares> alternatives_;
 };
+
+// The test may come before that for check, so it also sees positions that are not legal.
+template <class Test>
+bool Course::has_move_to(const Position& position, const Test& test, MoveSet moves) {
+    return !rules_.for_each_successor(
+        position, moves,
+        [&](const Move& move, const Position& next) {
+            return move.type == Move::castling ? test(after(move, next)) : test(next);
+        },
+        [](const Move&, const Position&) { return false; });
+}
 
 // The position with the other side to move, after a pass.
 Position passed(Position position);

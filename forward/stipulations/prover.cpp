@@ -13,6 +13,18 @@ struct Known {
     std::uint32_t enough;
 };
 
+// Each kind has a corner. Units that are far apart seldom check together, which would force them.
+unsigned distance_from_corners(const Position& position, Colour side) {
+    unsigned sum = 0;
+    for (const Square square : position.units(side)) {
+        const Kind kind = position.kind_at(square);
+        const int files = file_of(square) - (kind % 2 == 0 ? 0 : 7);
+        const int ranks = rank_of(square) - (kind / 2 % 2 == 0 ? 0 : 7);
+        sum += unsigned((files * files + ranks * ranks) * 64 + square);
+    }
+    return sum;
+}
+
 }  // namespace
 
 bool Prover::holds(const Position& position, Turn turn) {
@@ -56,9 +68,31 @@ bool Prover::expand(const Position& position, Turn turn) {
         return turn.role == Turn::reply ? withstands_all(position, turn)
                                         : withstands_parries(position, turn);
     }
+    if (course_.demand().series) return has_option_in_series(position, turn);
     return !course_.for_each_option(position, turn, [&](const Option& option) {
         return !is_forcing(option) || !holds(option);
     });
+}
+
+// In a series nearly every option is in the table, so all are fetched before one is looked at.
+std::size_t Prover::list_options(const Position& position, Turn turn) {
+    const std::size_t first = options_.size();
+    course_.for_each_option(position, turn, [&](const Option& option) {
+        if (table_ != nullptr && option.turn.role <= Turn::reply)
+            table_->prefetch(option.position.key(option.turn.role));
+        options_.push_back(option);
+        return true;
+    });
+    return first;
+}
+
+bool Prover::has_option_in_series(const Position& position, Turn turn) {
+    const std::size_t first = list_options(position, turn);
+    bool found = false;
+    for (std::size_t at = first; !found && at < options_.size(); ++at)
+        found = holds(Option(options_[at]));
+    options_.resize(first);
+    return found;
 }
 
 bool Prover::is_forcing(const Option& option) const {
@@ -85,21 +119,27 @@ bool Prover::withstands_all(const Position& position, Turn turn) {
 }
 
 // One answer that defeats the series is enough, so the search keeps to as few positions as it can:
-// first those that the table has refuted, then captures, and otherwise always the same arrangement
-// of the idle side, whatever the other side has done.
+// first those that the table has refuted, then captures, and otherwise those that bring the idle
+// side's units back to the same few squares, whatever the other side has done.
 bool Prover::withstands_parries(const Position& position, Turn turn) {
-    std::vector<std::pair<std::uint64_t, Option>> answers;
-    const bool none_known = course_.for_each_option(position, turn, [&](const Option& option) {
-        const Position& next = option.position;
-        const auto known = std::bit_cast<Known>(recall(next.key(option.turn.role)));
-        const std::uint64_t order = std::uint64_t(next.occupied().size()) << 56 |
-                                    scrambled(next.units(position.to_move).bits()) >> 8;
-        answers.emplace_back(order, option);
-        return int(known.failed) < option.turn.left;
-    });
-    if (!none_known || answers.empty()) return false;
-    std::ranges::sort(answers, {}, [](const auto& answer) { return answer.first; });
-    return std::ranges::all_of(answers, [&](const auto& answer) { return holds(answer.second); });
+    const std::size_t first = list_options(position, turn);
+    const std::size_t end = options_.size();
+    const auto is_open = [&](const Option& answer) {
+        const auto known = std::bit_cast<Known>(recall(answer.position.key(answer.turn.role)));
+        return answer.turn.role != Turn::lost && int(known.failed) < answer.turn.left;
+    };
+    const auto order = [&](const Option& answer) {
+        return std::pair(answer.position.occupied().size(),
+                         distance_from_corners(answer.position, position.to_move));
+    };
+    bool stands = first < end && std::all_of(options_.begin() + first, options_.end(), is_open);
+    for (std::size_t at = first; stands && at < end; ++at) {
+        std::iter_swap(options_.begin() + at,
+                       std::ranges::min_element(options_.begin() + at, options_.end(), {}, order));
+        stands = holds(Option(options_[at]));
+    }
+    options_.resize(first);
+    return stands;
 }
 
 // Such a parry is met, but is no line of the full length.

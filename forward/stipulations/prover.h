@@ -50,6 +50,9 @@ private:
     }
     int needs(Option option);
     bool expand(const Position& position, Turn turn);
+    // Adds them to `options_`, and returns the place of the first.
+    std::size_t list_options(const Position& position, Turn turn);
+    bool has_option_in_series(const Position& position, Turn turn);
     bool is_forcing(const Option& option) const;
     bool withstands_all(const Position& position, Turn turn);
     bool withstands_parries(const Position& position, Turn turn);
@@ -57,7 +60,8 @@ private:
     Course course_;
     Table* table_;
     Watch& watch_;
-    std::vector<Move> killers_;  // by moves left: the last defence that worked
+    std::vector<Move> killers_;    // by moves left: the last defence that worked
+    std::vector<Option> options_;  // of all the turns of a series that are being searched
     std::optional<int> most_replies_;
     std::uint64_t nodes_ = 0;
 };
