@@ -1,7 +1,7 @@
 // For each condition, the longest tight games of which at least half are counted in full in 10 s.
-// Usage: bench_tight_games [--plain] [--print] FIRST_PLIES THREADS CONDITION...
-// --plain leaves out plots, solitaire, loans and menus. --print writes the games of that length as
-// problems.
+// Usage: bench_tight_games [--plain] [--once] [--print] FIRST_PLIES THREADS CONDITION...
+// --plain leaves out plots, solitaire, loans and menus. --once tries only that length. --print
+// writes the games of that length as problems.
 #include <fmt/core.h>
 
 #include <span>
@@ -72,10 +72,12 @@ void run(std::vector<std::string> words) {
                                   .without(Technique::solitaire)
                                   .without(Technique::loans)
                                   .without(Technique::menus);
+    const bool once = std::erase(words, "--once") > 0;
     const bool prints = std::erase(words, "--print") > 0;
     if (words.size() < 3)
         throw std::invalid_argument(
-            "usage: bench_tight_games [--plain] [--print] FIRST_PLIES THREADS CONDITION...");
+            "usage: bench_tight_games [--plain] [--once] [--print] FIRST_PLIES THREADS "
+            "CONDITION...");
     const int first = std::stoi(words[0]);
     settings.threads = std::stoi(words[1]);
     for (const std::string& condition : std::span(words).subspan(2)) {
@@ -88,8 +90,11 @@ void run(std::vector<std::string> words) {
             continue;
         }
         int plies = first;
-        while (settles_half(rules, plies, settings)) plies += 2;
-        fmt::print("{}: {} {} plies\n", condition, plies == first ? "fewer than" : "up to",
+        while ((!once || plies == first) && settles_half(rules, plies, settings)) plies += 2;
+        fmt::print("{}: {} {} plies\n", condition,
+                   plies == first ? "fewer than"
+                   : once         ? "at least"
+                                  : "up to",
                    std::max(first, plies - 2));
     }
 }

@@ -177,6 +177,8 @@ std::string move_string(const Rules& rules, const Position& before, const Move& 
     if (move.type == Move::en_passant && before.kind_at(move.from) != pawn) text += "ep";
     if (move.via != no_square && (move.type != Move::en_passant || rules.captures_go_on()))
         text += "/" + name_of(move.via);
+    else if (end != move.to && move.choices != 0 && move.may_capture())
+        text += "/" + name_of(move.to);
     return text +
            (looks_like_castling(before, move) && move.choices == 0 ? "/0" : write_choices(move));
 }

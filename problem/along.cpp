@@ -11,6 +11,9 @@ const Game& game_to_follow(const ProofGame& problem) {
     if (problem.has_open_form() || TurnOrder::among(problem.rules.parts()) != nullptr)
         throw Unsupported(
             "this needs one diagram without unknown units, and one move a turn for each side");
+    if (problem.diagram.then) throw Unsupported("this does not go with play after the game");
+    if (!solves(problem, problem.intended.front(), problem.plies))
+        throw Unsupported("the game does not solve the problem; replay says where it goes wrong");
     return problem.intended.front();
 }
 

@@ -18,6 +18,7 @@ public:
     Completions run() {
         const Position& known = query_.diagram.board;
         fill(known, unknown_.squares() | (unknown_.colours ? known.occupied() : Squares()));
+        found_.are_all = found_.are_all && !has_other_kings_;
         return found_;
     }
 
@@ -41,9 +42,12 @@ private:
         }
     }
 
+    // Where kings are mortal, a board without one a side may be legal, and is not looked at.
+    void pass_over_kings() { has_other_kings_ = !query_.rules.needs_kings(); }
+
     void fill(const Position& board, Squares open) {
         for (const Colour side : {white, black})
-            if ((board.royals(side) - open).size() > 1) return;
+            if ((board.royals(side) - open).size() > 1) return pass_over_kings();
         if (open.empty()) return add(board, ~board.occupied(), 0);
         for_each_unit(board, open.first(),
                       [&](const Position& fuller) { fill(fuller, open - open.first()); });
@@ -60,7 +64,8 @@ private:
     }
 
     void judge(const Position& board) {
-        if (board.royals(white).size() != 1 || board.royals(black).size() != 1) return;
+        if (board.royals(white).size() != 1 || board.royals(black).size() != 1)
+            return pass_over_kings();
         const auto is_open = [&](Colour side) {
             return query_.diagram.to_move.value_or(side) == side &&
                    !prover_.rules_out(board.with_turn(side));
@@ -76,6 +81,7 @@ private:
     const Deadline& deadline_;
     IllegalityProver prover_;
     Completions found_;
+    bool has_other_kings_ = false;
 };
 
 }  // namespace

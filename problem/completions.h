@@ -10,7 +10,7 @@ namespace retroproof {
 struct Completions {
     std::vector<Position> boards;  // that the quick arguments do not refute
     std::uint64_t refuted = 0;
-    bool are_all = true;  // or else time or room ran out
+    bool are_all = true;  // or else time or room ran out, or kings are mortal
 };
 
 // Of the query's board. Each has one king a side. Unknown units are of the array's kinds.

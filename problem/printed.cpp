@@ -55,10 +55,13 @@ bool is_outcome(const Claim& claim, const Played& played, Square at) {
     if (claim.type == Claim::removed) return claim.unit.fits(former) && !unit.exists();
     if (claim.type == Claim::hidden || (former == unit && !(has_promoted && claim.unit.empty())))
         return false;
-    if (claim.type == Claim::moved && claim.origin != no_square &&
-        (!claim.unit.fits(played.bare.at(claim.origin)) ||
-         played.bare.at(claim.origin) == played.after.at(claim.origin)))
-        return false;
+    if (claim.type == Claim::moved && claim.origin != no_square) {
+        // A unit that also changes sides may be named by either colour.
+        const Unit gone = played.bare.at(claim.origin);
+        if (!(claim.unit.fits(gone) || claim.unit.fits({gone.kind, unit.colours, gone.royal})) ||
+            gone == played.after.at(claim.origin))
+            return false;
+    }
     return (claim.becomes.empty() ? claim.unit : claim.becomes).fits(unit);
 }
 
@@ -230,8 +233,10 @@ bool PrintedMove::fits(const Rules& rules, const Position& before, const Move& m
         return drop && to.contains(drop->square) && unit.fits(drop->unit) &&
                (choices ? *choices == move.choices : victim.kind == drop->former.kind);
     }
-    if ((choices && *choices != move.choices) || (via != no_square && via != move.via) ||
-        swaps != (move.type == Move::swap))
+    // A move that goes on by choice is told by its first stop.
+    const bool passes =
+        via == no_square || via == move.via || (via == move.to && move.choices != 0);
+    if ((choices && *choices != move.choices) || !passes || swaps != (move.type == Move::swap))
         return false;
     if ((swaps || castling != none || move.type == Move::castling) &&
         (!stops.empty() || !fits_promotion(promotion, rules, before, move)))

@@ -95,7 +95,9 @@ int length_of(const Rules& rules, const Game& game) {
 bool solves(const ProofGame& problem, const Game& game, int plies) {
     const auto positions = positions_of(problem.rules, game);
     const auto is_shown = [&](const EarlierDiagram& one) {
-        return one.plies < plies && (*positions)[std::size_t(one.plies)].same_board(one.board);
+        const auto ply = std::size_t(one.plies);
+        return one.plies < plies &&
+               fits({one.board}, problem.rules, (*positions)[ply], game.moves[ply - 1]);
     };
     return positions && has_length(problem, *positions, plies) &&
            std::ranges::all_of(problem.earlier, is_shown) &&

@@ -53,6 +53,8 @@ void add_answers(Json& json, const std::vector<BoardAnswer>& answers, Status sta
         for (const Json& move : answer.json.value("moves", Json::array()))
             json["moves"].emplace_back(move)["fen"] = answer.fen;
     }
+    for (const Json& move : json["moves"])
+        if (move["status"] == "proven") json["verdict"] = "legal";
 }
 
 }  // namespace
@@ -69,8 +71,8 @@ Status examine_completions(const LegalityQuery& query, const Unknowns& unknown, 
             return one.status == Status::refuted;
         });
     const auto is_legal = [](const BoardAnswer& one) { return one.status == Status::as_intended; };
-    const auto legal =
-        std::size_t(std::ranges::stable_partition(answers, is_legal).begin() - answers.begin());
+    const auto legal = std::size_t(std::stable_partition(answers.begin(), answers.end(), is_legal) -
+                                   answers.begin());
     const Status status = legal > 0                          ? Status::as_intended
                           : found.are_all && answers.empty() ? Status::refuted
                                                              : Status::undecided;

@@ -201,7 +201,7 @@ RetroDiagram read_retro_diagram(Rules& rules, std::string_view fen, const std::v
         if (read.castling.value_or(Squares()).any() ||
             read.en_passant.value_or(no_square) != no_square || read.board.neutrals().any())
             throw InputError("unknown units do not go with rights or neutral units", read.place);
-        return {read.board, read.to_move};
+        return {read.board, read.to_move, read.castling, read.en_passant};
     }
     if (read.names_rook_files && !rules.shuffles_array())
         throw InputError("file letters in the castling field need --condition Chess960 and --array",

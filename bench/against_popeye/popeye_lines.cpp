@@ -103,12 +103,11 @@ private:
             board_.clear(is_far ? behind(board_.to_move, near) : near);
         } else if (take("=")) {
             const Unit former = board_.at(subject_);
-            const Unit changed = unit(former);
-            // A captor's change of colour may be printed in the bracket of a king's change of form.
-            if (former.royal && changed.colours != former.colours)
-                board_.recolour(Squares::of(mover_));
-            else
-                board_.replace(subject_, changed);
+            Unit changed = unit(former);
+            changed.royal |= former.royal;
+            board_.replace(subject_, changed);
+            // A captor's own change is printed in the bracket of a king's change of form.
+            if (former.royal) subject_ = mover_;
         } else if (rest_.starts_with('[') && rest_.find("->v") < rest_.find(']')) {
             skip_hidden();
         } else if (take("[+")) {

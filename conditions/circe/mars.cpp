@@ -256,7 +256,10 @@ ConditionRows mars_rows() {
              "king's own square, and counts once; Popeye also castles by way of the home square. "
              "The home is reckoned from the unit's own square; with File, Antipodes, CaptureSquare "
              "or a symmetry, Popeye reckons from a square left over from another move. With Super, "
-             "a capture counts once however many squares it can come from.",
+             "a capture counts once however many squares it can come from. The rule holds for what "
+             "other conditions call an attack too, with a lent walk as with its own. Popeye "
+             "departs from that under Annan, Madrasi and Isardam, and loses units from its board "
+             "beside a condition that asks whether the king can really be captured.",
          .options = RETROPROOF_MARS_OPTIONS "RexInclusive*|RexExclusive",
          .make = make<Mars, FromHome::captures>},
         {"MarsMirrorCirce/MarsCirceMalefique/MarsSpiegelCirce", "MarsCirce Mirror"},

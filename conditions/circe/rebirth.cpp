@@ -1,4 +1,6 @@
 #include "conditions/circe/rebirth.h"
+
+#include <cmath>
 #include <set>
 
 namespace retroproof {
@@ -46,6 +48,16 @@ Colour owner_of(const Rebirth& rebirth, const Play& play, Unit unit) {
     return !unit.is_neutral() ? unit.colour() : is_movers ? play.side : opposite(play.side);
 }
 
+std::pair<int, int> shift_of(const Condition& condition) {
+    const auto step = [&](std::size_t index) {
+        const double value = condition.number("Shift", index).value_or(0);
+        if (condition.values("Shift").size() != 2 || std::abs(value) > 7 || value != int(value))
+            throw BadCondition("Shift needs two whole numbers from -7 to 7: files, then ranks");
+        return int(value);
+    };
+    return {step(0), step(1)};
+}
+
 }  // namespace
 
 Rebirth::Rebirth(Setup& setup, bool is_of_captor) : of_captor(is_of_captor) {
@@ -80,8 +92,10 @@ Rebirth::Rebirth(Setup& setup, bool is_of_captor) : of_captor(is_of_captor) {
     clone = setup.has("Clone");
     turncoats = setup.has("Turncoats");
     includes_kings = setup.has("RexInclusive");
-    files = int(std::clamp(setup.condition.number("Shift", 0).value_or(0), -8.0, 8.0));
-    ranks = int(std::clamp(setup.condition.number("Shift", 1).value_or(0), -8.0, 8.0));
+    if (setup.has("Shift")) std::tie(files, ranks) = shift_of(setup.condition);
+    if (!is_fixed() && (diametral || vertical_mirror || setup.has("Shift")))
+        throw BadCondition(setup.condition.name() +
+                           " is not defined: only a fixed square is moved");
     promotes = couscous || setup.has("April") || ranks != 0 || place >= exchange ||
                place == symmetry || place == vertical_symmetry || place == antipodes;
     if (setup.has("April")) {

@@ -9,11 +9,13 @@ void read_further_stipulation(Scanner& scanner, RawProblem& raw) {
     const InputError misplaced(
         "the problem has a stipulation already; is NextProblem or Twin missing?",
         scanner.peek().place);
-    if (first.goal > Stipulation::a_to_b || first.then || !raw.diagram) throw InputError(misplaced);
+    if (first.goal > Stipulation::a_to_b || first.then || !raw.diagram || raw.has_late_credit)
+        throw InputError(misplaced);
     if (const std::string_view goal = scanner.peek().text;
         goal.find_first_of("#=") != std::string_view::npos &&
         goal.find("dia") == std::string_view::npos && goal.find("=>") == std::string_view::npos) {
         first.then = read_play_after_game(scanner);
+        raw.is_closed = true;
         return;
     }
     const Stipulation further = read_stipulation(scanner);
@@ -38,13 +40,13 @@ void set_earlier_diagrams(const RawProblem& raw, StatedProblem& problem) {
                 "missing?",
                 fen->place);
         if (!problem.is_game() || problem.is_series_game() || plies >= problem.stipulation->plies ||
-            raw.binds_rights || raw.mark || raw.shared_square ||
+            raw.binds_rights || raw.unknown.any() || raw.mark || raw.shared_square ||
             std::ranges::any_of(problem.rules.conditions(),
                                 [](const Condition& one) { return one.has("Diagram"); }) ||
             TurnOrder::among(problem.rules.parts()) != nullptr)
             throw InputError(
                 "several diagrams need a longer game of alternating moves, whose diagrams show "
-                "only units",
+                "only units, without ColorThePieces or AddPieces",
                 fen->place);
         problem.earlier.push_back({fen->board, plies});
     }

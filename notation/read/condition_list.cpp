@@ -123,7 +123,7 @@ std::optional<FullName> take_full_name(Scanner& scanner) {
         if (goes_on && name->first != text) continue;
         found = goes_on ? name->second : FullName{found->row, true};
         scanner = ahead;
-    } while (ahead.more_on_line());
+    } while (!ahead.is_set_off());
     return found;
 }
 
@@ -132,7 +132,7 @@ bool stands_apart(std::string_view line, std::size_t start, std::size_t end) {
     const std::string_view before = trimmed(line.substr(0, start));
     const std::string_view after = trimmed(line.substr(end));
     const auto parts = [](char sign) {
-        return std::string_view(",;:()[]").find(sign) != std::string_view::npos;
+        return std::string_view(",;:()[]{}").find(sign) != std::string_view::npos;
     };
     return (before.empty() || parts(before.back()) || before.ends_with(" -")) &&
            (after.empty() || parts(after.front()));
@@ -248,8 +248,23 @@ private:
             refuse(fmt::format("{} {}", so_far, printable(first.text)), word.place);
         if (variants.empty() || so_far.size() > 1000) return nullptr;
         if (!variants.whole && (!keywords_(word).empty() || names.whole)) return nullptr;
+        const ConditionOption& option =
+            options[own.find(word, language_of(own, word.text, language_), "variant")];
+        if ((option.word == "White" || option.word == "Black") && side_starts_name()) {
+            if (scanner_.is_set_off()) return nullptr;
+            throw InputError(word.place,
+                             "{} may go with the condition before it or with the one after it; "
+                             "put a comma between the conditions",
+                             quoted_word(first.text));
+        }
         scanner_ = ahead;
-        return &options[own.find(word, language_of(own, word.text, language_), "variant")];
+        return &option;
+    }
+
+    // As in "Black Maximummer".
+    bool side_starts_name() const {
+        Scanner ahead = scanner_;
+        return take_full_name(ahead).has_value();
     }
 
     // In English, each after a space.
@@ -325,12 +340,33 @@ void read_condition(Scanner& scanner, RawProblem& raw) {
 
 bool starts_condition(Scanner scanner) { return take_full_name(scanner).has_value(); }
 
+void check_lone_name(const Word& text, const RawProblem& raw) {
+    Scanner words(text.text);
+    const std::optional<FullName> name = words.done() ? std::nullopt : take_full_name(words);
+    // That one is a theme too.
+    if (name && name->is_telling && folded(text.text) != "platzwechsel" &&
+        (words.done() || Scanner(words).take_phrase("rex|rexinclusive|type|calvet|cheylan")))
+        check_free_text(text, raw);
+}
+
+void check_comments(const Word& text, const RawProblem& raw) {
+    constexpr std::size_t longest_name = 60;
+    for (Scanner words(text.text, text.place); !words.done();) {
+        const Word word = words.take();
+        if (!word.text.starts_with('{')) continue;
+        const std::string_view rest =
+            text.text.substr(std::size_t(word.text.data() - text.text.data()) + 1, longest_name);
+        if (rest.find('}') < rest.size())
+            check_lone_name({rest.substr(0, rest.find('}')), word.place_at(1)}, raw);
+    }
+}
+
 void check_free_text(const Word& line, const RawProblem& raw) {
     std::string text(line.text);
     std::ranges::replace_if(
         text,
         [](char sign) {
-            return std::string_view("()[]-/:!?\"*,;").find(sign) != std::string_view::npos;
+            return std::string_view("()[]{}-/:!?\"*,;").find(sign) != std::string_view::npos;
         },
         ' ');
     bool has_year = false;

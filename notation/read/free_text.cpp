@@ -76,6 +76,23 @@ TextLine::Role role_of_terms(const Word& line) {
     return raw.stipulation ? TextLine::stipulation : is_whole ? TextLine::terms : TextLine::prose;
 }
 
+// Straight under the stipulation, a few words are likely to be a condition, and so are more that
+// speak of a side or a square. A credit has a year.
+bool may_be_terms(std::string_view line) {
+    if (comment_length(line) > 0) return false;
+    bool tells = std::ranges::count(line, ' ') < 3 && std::ranges::none_of(line, is_digit);
+    for (Scanner words(line, {1, 1}, Scanner::statements); !words.done(); words.take()) {
+        std::string_view word = words.peek().text;
+        word = word.substr(0, word.find_first_of(".)"));
+        if (read_number(word).value_or(0) > 1800) return false;
+        tells |= (word.size() >= 2 && word.size() <= 5 &&
+                  is_square_list(word.substr(word.size() - 2))) ||
+                 Scanner(words).take_phrase(
+                     "white|black|neutral|royal|weiss|schwarz|blancs|noirs|castling|rochade");
+    }
+    return tells;
+}
+
 class LineSplitter {
 public:
     explicit LineSplitter(std::string_view text) : scanner_(text) {}
@@ -290,10 +307,8 @@ private:
             (is_below || !is_two_line_))
             throw InputError("a twin must be stated in Popeye's language, with Twin", word.place);
         if (!is_below && raw_.intent.solutions.empty()) return add_heading(word);
-        // A few words straight under the stipulation are likely to be a condition.
         if (!line->opens_paragraph && raw_.intent.solutions.empty() &&
-            std::prev(line)->role >= TextLine::terms && comment_length(word.text) == 0 &&
-            std::ranges::count(word.text, ' ') < 3 && std::ranges::none_of(word.text, is_digit)) {
+            std::prev(line)->role >= TextLine::terms && may_be_terms(word.text)) {
             check_free_text(word, raw_);
             throw InputError(word.place,
                              "{} is not understood as a condition; a heading stands above the "

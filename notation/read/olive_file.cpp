@@ -238,9 +238,9 @@ private:
                 end.column = 1;
             }
             conditions.append(std::size_t(std::max(item.place.column - end.column, 0)), ' ');
-            conditions.append(item.text).append(" ");
+            conditions.append(item.text).append(item.text.ends_with(',') ? "  " : ", ");
             end = item.place_at(item.text.size());
-            ++end.column;
+            end.column += 2;
         }
         if (trimmed(conditions).empty()) return;
         read_term({conditions, start}, UnreadTerm::conditions, [&](Scanner& scanner) {
@@ -263,6 +263,7 @@ private:
     void read_intent(const Fields& fields) {
         const auto keywords = mapped(words_of(fields, "keywords"),
                                      [](const Word& keyword) { return folded(keyword.text); });
+        for (const Word& keyword : words_of(fields, "keywords")) check_lone_name(keyword, raw_);
         // The last that applies is the verdict.
         for (const auto& [keyword, verdict] : {std::pair("unsound", "unsound"),
                                                {"no solution", "no-solution"},

@@ -26,6 +26,7 @@ struct PgnGame {
     std::vector<Word> titles;                 // the lines above its tags
     std::multimap<std::string, PgnTag> tags;  // by folded name
     SolutionText moves;                       // with spaces in place of comments and variations
+    Word text;                                // all of it, as written
     bool has_result = false;
     std::optional<InputError> error;  // the first
 
@@ -100,7 +101,7 @@ public:
     bool done() const { return rest_.empty(); }
 
     PgnGame next() {
-        PgnGame game{.place = place_};
+        PgnGame game{.place = place_, .text = {rest_, place_}};
         Scanner lines(rest_, place_);
         if (!starts_tag(rest_)) game.titles = titles_above_tags(lines);
         while (!game.titles.empty() && place_.precedes(lines.peek().place)) take();
@@ -110,6 +111,7 @@ public:
             skip_gap();
         }
         read_moves(game);
+        game.text.text.remove_suffix(rest_.size());
         skip_gap();
         return game;
     }
@@ -399,6 +401,7 @@ StatedProblem read_games(const std::vector<PgnGame>& games) {
             game.tag(game.tag("startposition") != nullptr ? "startposition" : "fen"))
         read_fen_tag(*tag, has_moves || stated != nullptr, raw);
     for (const Word& title : game.titles) check_free_text(title, raw);
+    check_comments(game.text, raw);
     if (stated != nullptr) return stated_problem(games, *stated, raw);
     for (const char* name : {"title", "event"})
         if (const PgnTag* tag = game.tag(name); tag != nullptr && !raw.stipulation)

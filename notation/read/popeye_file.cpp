@@ -158,6 +158,15 @@ void read_command(Scanner& scanner, RawProblem& raw) {
     if (take_comment_line(scanner)) return;
     const Word word = scanner.take();
     const CommandWord& row = command_words[commands().find(word, raw.language, "keyword")];
+    const Statement::Topic topic = topic_of(row.command);
+    const bool is_credit = row.command == Command::author || row.command == Command::origin;
+    const bool repeats_credit =
+        row.command == Command::author ? !raw.label.authors.empty() : !raw.label.source.empty();
+    if ((raw.is_closed && (topic == Statement::pieces || topic == Statement::forsyth)) ||
+        (is_credit && repeats_credit && (raw.is_closed || !raw.earlier.empty())))
+        throw InputError(word.place, "{} follows a second stipulation; is NextProblem missing?",
+                         quoted_word(word.text));
+    raw.has_late_credit |= is_credit && raw.stipulation && raw.diagram;
     switch (row.command) {
         case Command::heading: raw.label.headings.emplace_back(scanner.rest_of_line().text); break;
         case Command::author: raw.label.add_author(scanner.rest_of_line().text); break;
@@ -320,6 +329,7 @@ private:
 
     void read_problem() {
         const std::vector<Word> titles = take_titles(scanner_, language_);
+        const Word first = scanner_.peek();
         Opening opening = read_opening(scanner_, language_);
         RawProblem& base = opening.raw;
         scanner_ = opening.scanner;
@@ -329,6 +339,8 @@ private:
         base.label.headings.insert(base.label.headings.begin(), headings.begin(), headings.end());
         try {
             for (const Word& title : titles) check_free_text(title, base);
+            const auto length = std::size_t(scanner_.peek().text.data() - first.text.data());
+            check_comments({{first.text.data(), length}, first.place}, base);
         } catch (const InputError& error) {
             if (!opening.error) opening.error = error;
         }

@@ -393,6 +393,10 @@ StatedProblem finish(RawProblem raw) {
         set_proof_game(raw, problem);
     if (ends_game && raw.diagram)
         check_last_position(problem, *raw.diagram, problem.stipulation->plies);
+    for (const auto& [plies, fen] : raw.earlier) {
+        check_kings(raw, problem, fen.value());
+        check_last_position(problem, fen.value(), plies);
+    }
     if (problem.is_game() && !raw.diagram && !raw.intent.solutions.empty()) {
         try {
             problem.derived = {.diagram = true, .length = !problem.stipulation};

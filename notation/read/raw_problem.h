@@ -36,6 +36,9 @@ struct RawProblem {
     std::optional<Fen> diagram;
     std::optional<Fen> start;
     std::vector<std::pair<int, std::optional<Fen>>> earlier;  // diagrams, each with its ply
+    // Signs that a further stipulation or diagram belongs to another problem.
+    bool has_late_credit = false;  // after the stipulation and the diagram
+    bool is_closed = false;        // by a further stipulation of forward play
     std::vector<std::string> units_before_twinning;
     std::vector<Condition> conditions;
     Place conditions_place;
@@ -137,6 +140,10 @@ bool starts_condition(Scanner scanner);
 constexpr std::string_view towns = "andernach|messigny|glasgow|frankfurt|geneva";
 // Free text must not name a condition that the problem lacks. Throws InputError.
 void check_free_text(const Word& line, const RawProblem& raw);
+// The same where prose is passed over, but a name that stands alone is not: in a keyword, and in
+// each comment in braces.
+void check_lone_name(const Word& text, const RawProblem& raw);
+void check_comments(const Word& text, const RawProblem& raw);
 
 // Why a problem with this label cannot have so many twins, if it cannot. Each repeats the label.
 std::optional<std::string> refusal_of_twins(const Label& label, std::size_t count);

@@ -60,6 +60,13 @@ void Scanner::advance() {
     pass(length);
 }
 
+bool Scanner::is_set_off() const {
+    if (!more_on_line() || last_.empty()) return true;
+    const char* end = &last_.text.back();
+    return std::string_view(end, std::size_t(next_.text.data() - end)).find_first_of(",;") !=
+           std::string_view::npos;
+}
+
 Word Scanner::take() {
     if (done()) return next_;
     last_ = next_;

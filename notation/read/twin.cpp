@@ -217,6 +217,10 @@ void read_change(Scanner& scanner, RawProblem& raw, Keywords keywords) {
         for (UnreadTerm& term : raw.unread)
             if (term.topic == topic) term.text.clear();
     };
+    if (!raw.earlier.empty() && change != Change::condition && change != Change::array)
+        throw InputError(
+            "with several diagrams, a twin may change only the conditions or the array",
+            word.place);
     switch (change) {
         case Change::continued:
             throw InputError("Continued must come straight after Twin", word.place);

@@ -36,6 +36,11 @@ void add_found(Json& json, const ProofGame& problem, const Report& report,
             return write_board(positions_of(problem.rules, game).value().back(),
                                problem.rules.walks());
         });
+    if (!problem.earlier.empty())
+        json["earlier"] = mapped(problem.earlier, [&](const EarlierDiagram& one) {
+            return Json{{"plies", one.plies},
+                        {"fen", write_board(one.board, problem.rules.walks())}};
+        });
     json["shortest"] = report.shortest;
     json["shorter"] = report.shorter ? Json(strings(*report.shorter)) : Json();
     json["shorter_same_turn"] =

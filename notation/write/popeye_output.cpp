@@ -31,10 +31,13 @@ public:
             write_castling(before);
         else
             write_stops();
-        // What these do is the move itself.
-        if (played_.drop || joins(move)) board_ = played_.after;
+        // What these do is the move itself, and Popeye leaves a turn of the whole board unsaid.
+        if (played_.drop || joins(move) ||
+            std::ranges::count(played_.journal, Effect::implied, &Effect::role) > 0)
+            board_ = played_.after;
         for (const Effect& effect : played_.journal)
-            if (effect.type == Effect::returned) write_arrow(effect.origin, effect.square);
+            if (effect.type == Effect::returned && effect.role != Effect::implied)
+                write_arrow(effect.origin, effect.square);
         for (const Effect& effect : played_.journal) {
             if (effect.type == Effect::hidden)
                 brackets_ += fmt::format("[+{}->v]", placed(effect.unit, effect.square));

@@ -145,6 +145,10 @@ std::vector<std::string> readings_used(const ProofGame& problem, const Report& r
                                     ? points_in(problem.rules, *report.shorter)
                                     : PointSet();
     std::vector<std::string> notes;
+    if (!problem.earlier.empty() && report.count == 0)
+        notes.emplace_back(
+            "the diagrams were read as stages of one game; if they are problems of their own, put "
+            "NextProblem between them");
     for (std::size_t point = 0; point < open_points.size(); ++point) {
         std::vector<std::string> users;
         if (intended.users[point] > 0) users.emplace_back("the intended play");

@@ -24,6 +24,7 @@ TEST_CASE("A game breaks at the first move that could have been played earlier")
         CHECK(along[ply]["verdict"] == (ply < 2 ? "sound" : "cooked"));
     CHECK(along[2]["other"] == Json{"d2d4", "e7e6", "e2e4"});
     CHECK(run_with({"solve", "-", "--along"}, "Stip dia1 InitialGameArray").status == 2);
+    CHECK(run_with({"solve", "-", "--along"}, transposable + "InitialGameArray").status == 2);
 }
 
 TEST_CASE("Each repaired version is sound, and keeps the theme") {

@@ -247,6 +247,46 @@ TEST_CASE("The forms are reported, replayed and refused", "[app]") {
     }
 }
 
+TEST_CASE("What is stated of one diagram of several is never lost", "[app]") {
+    const std::string first = " Forsyth rsbqkbsr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RSBQKBSR";
+    const std::string second = " Forsyth rsbqkbsr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RSBQKBSR\n";
+    const std::string chain = "Stip dia1.0" + first + " Stip dia0.5" + second;
+    CHECK(parse_json(form_run(chain, {"solve", "--json"}).out)["earlier"][0]["plies"] == 2);
+    const std::vector<std::pair<std::string, std::string>> refused{
+        {chain + "Twin Mirror a1<-->h1", "a twin may change only"},
+        {chain + "Twin Stipulation dia1.5", "a twin may change only"},
+        {chain + "Option ColorThePieces", "without ColorThePieces"},
+        {"Author A\nStip dia1.0" + first + "\nAuthor B\nStip dia1.5" + second, "NextProblem"},
+        {"Stip dia1.0" + first + " Stip #1 Pieces White Qh5", "NextProblem"},
+        {"Stip dia1.0" + first + " b Stip dia0.5" + second, "Black to move"},
+        {"Stip dia1.0 Forsyth 8/8/8/8/8/8/8/4K3 Stip dia0.5" + second, "Black has no king"}};
+    for (const auto& [problem, says] : refused) {
+        CAPTURE(problem);
+        const ProgramRun run = form_run(problem, {"solve"});
+        CHECK(run.status == 2);
+        CHECK_THAT(run.err, Contains(says));
+    }
+    // After 2.e4-d5 the pawns share a square, which the first diagram does not show.
+    const Json joined_pawns = parse_json(
+        form_run(
+            "Cond OppoAdditive Stip dia1.5 Forsyth rsbqkbsr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RSBQKBSR "
+            "Stip dia0.5 Forsyth rsb1kbsr/ppp1pppp/8/3q4/8/8/PPPP1PPP/RSBQKBSR\n"
+            "Remark solution: 1.e4 d5 2.e4-d5 Qxd5",
+            {"solve", "--json"})
+            .out);
+    CHECK(joined_pawns["verdict"] == "unintended");
+}
+
+// The first arises by 1.e3 f6 2.Qh5 a6 3.Qxe8. In the second, e2-e4 would allow d4xe3.
+TEST_CASE("Unknown units keep the rules and the rights that are given", "[app]") {
+    CHECK(run_with({"legal", "rnbqQbnr/1pppp1pp/p4p2/8/8/4P3/PPPP1PPP/XNB1KBNR", "--condition",
+                    "LosingChess"})
+              .status != 1);
+    const std::string moves =
+        run_with({"lastmove", "4k3/8/8/8/3pP3/8/8/X3K3 b - -", "--json", "--time-limit", "1"}).out;
+    CHECK_THAT(moves, Contains(R"("move":"e3e4")") && !Contains(R"("move":"e2e4")"));
+}
+
 TEST_CASE("Each form has a fingerprint of its own", "[app]") {
     std::set<std::string> seen;
     const std::string start = scholar + "Stip ";

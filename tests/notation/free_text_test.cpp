@@ -67,6 +67,27 @@ TEST_CASE("A stipulation is read in words, with the terms around it") {
     });
 }
 
+TEST_CASE("No term is lost beside another, under the stipulation or in a comment") {
+    const std::string game = game_board + "\nPG 4.0\n";
+    check_summaries({
+        {game + "Circe, White must capture", game_board + " 4.0 Circe WhiteMustCapture"},
+        {game + "Madrasi, Black Maximummer", game_board + " 4.0 BlackMaximummer Madrasi"},
+        {game + "Circe Black, MustCapture", game_board + " 4.0 Circe Black MustCapture"},
+        {game + "A. C. White, Chess Amateur 1920", game_board + " 4.0"},
+    });
+    for (const std::string& text :
+         {game + "Circe Black Maximummer", game + "Royal Qd1", game + "Grasshoppers on d1, d8",
+          game + "Black to move first please", game + "{Circe}", game + "Circe PWC Diametral",
+          game + "Circe Shift 1", game + "Circe Shift 1 8", game + "Circe Shift 1 0.5",
+          "Stip dia4 {Circe} Forsyth " + game_board,
+          "[Event \"?\"]\n\n{Circe} " + game_moves + " *",
+          std::string("algebraic: {white: [Kc7, Rd3], black: [Ka8]}\nstipulation: '#1'\nkeywords: "
+                      "[Circe]")}) {
+        CAPTURE(text);
+        CHECK_THROWS_AS(read_problems(text), InputError);
+    }
+}
+
 TEST_CASE("Lists of units are read in six languages") {
     const std::string board = "4k3/p7/8/8/8/8/P5P1/RNB1K2R";
     for (const std::string lists : {

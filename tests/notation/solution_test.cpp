@@ -42,13 +42,14 @@ Game eventful_game(const Rules& rules, std::mt19937& random) {
         std::set<std::string> strings;
         std::vector<Successor> eventful;
         for (const Successor& next : legal) {
-            strings.insert(move_string(rules, position, next.move));
+            const std::string text = move_string(rules, position, next.move);
+            if (!strings.insert(text).second)
+                FAIL_CHECK(testing::name_of(rules) << " has two moves " << text);
             if (position.occupied().contains(next.move.to) || next.move.promotion != no_kind ||
                 next.move.type == Move::en_passant || next.move.choices != Move().choices ||
                 rules.in_check(next.position, next.position.to_move))
                 eventful.push_back(next);
         }
-        CHECK(strings.size() == legal.size());
         const auto& pool = eventful.empty() || random() % 3 == 0 ? legal : eventful;
         const Successor& chosen = pool[random() % pool.size()];
         game.moves.push_back(chosen.move);

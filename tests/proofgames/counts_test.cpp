@@ -37,6 +37,15 @@ ProofGame middle_problem(const Rules& rules, int seed, int plies) {
     }
 }
 
+// With hundreds of moves in a position, four plies without a bound would take minutes.
+bool is_wide(const ProofGame& problem) {
+    return std::ranges::any_of(
+        problem.rules.successors(problem.start.value_or(problem.rules.start())),
+        [&](const Successor& next) {
+            return problem.rules.successors(next.position).size() > 150;
+        });
+}
+
 const Techniques two_ended = Techniques().without(Technique::strategies).without(Technique::beam);
 
 }  // namespace
@@ -59,8 +68,9 @@ TEST_CASE("Counts are the same with each bound and the perimeter on or off", "[p
     for (const Rules& rules : single_rules()) {
         for (int seed = 0; seed < effort(); ++seed) {
             INFO(name_of(rules) << ", seed " << seed);
-            const ProofGame problem =
+            ProofGame problem =
                 middle_problem(rules, seed, rules.liberties() == Liberties::orthodox() ? 6 : 4);
+            if (is_wide(problem)) problem = middle_problem(rules, seed, 2);
             const std::uint64_t count = exact_count(problem, small_settings(two_ended));
             REQUIRE(count > 0);
             for (const Technique technique :

@@ -100,7 +100,7 @@ bool states_diagram(const StatedProblem& problem) { return problem.stipulation &
 
 std::string terms_tags(const StatedProblem& problem) {
     const Rules& rules = problem.rules;
-    std::string text = pgn_tag("Variant", joined(condition_names(rules), " "));
+    std::string text = pgn_tag("Variant", joined(condition_names(rules), ", "));
     if (rules.shuffles_array() && (!problem.any_array || states_diagram(problem)))
         text += pgn_tag("Array", problem.any_array ? "any" : write_array(rules.array()));
     if (const std::optional<Stipulation>& asked = problem.stipulation)
