@@ -46,7 +46,7 @@ bool settles_half(const Rules& rules, int plies, Settings settings) {
 }
 
 // Forsyth notation cannot show a king in another form.
-std::string diagram_of(Position board) {
+std::string diagram_of(const Rules& rules, Position board) {
     std::string royals;
     for (const Square square : board.royals() - board.units(king)) {
         royals +=
@@ -54,14 +54,16 @@ std::string diagram_of(Position board) {
                         letter_of(board.kind_at(square)), name_of(square));
         board.clear(square);
     }
-    return "Forsyth " + write_board(board) + (royals.empty() ? "" : " Pieces" + royals);
+    return "Forsyth " + write_board(board, rules.walks()) +
+           (royals.empty() ? "" : " Pieces" + royals);
 }
 
 void print_problems(const Rules& rules, const std::string& condition, int plies) {
     for (int number = 0; number < games; ++number)
         if (const auto played = game_of(rules, plies, number))
             fmt::print("BeginProblem Stipulation exact-dia{}.{} Condition {} {} EndProblem\n",
-                       plies / 2, 5 * (plies % 2), condition, diagram_of(played->positions.back()));
+                       plies / 2, 5 * (plies % 2), condition,
+                       diagram_of(rules, played->positions.back()));
 }
 
 void run(std::vector<std::string> words) {

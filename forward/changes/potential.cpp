@@ -116,7 +116,8 @@ std::optional<Potential> PotentialFinder::checked_prices() {
     for (const auto [row, count] : equation_.allowances())
         for (const Colour side : {white, black}) weights[side] += count * weights[row];
     weights.resize(std::size_t(equation_.position_rows()));
-    strike_out(lost, margin(weights, whole_));
+    // After the first few, there is seldom anything left to strike out.
+    if (++found_ < 12 || found_ % 8 == 0) strike_out(lost, margin(weights, whole_));
     return weights;
 }
 

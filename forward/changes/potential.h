@@ -64,6 +64,7 @@ private:
     Passage whole_;
     Fixed fixed_;
     Scaling scaling_;
+    int found_ = 0;
     std::uint64_t work_ = 0;
 };
 

@@ -10,6 +10,8 @@ namespace {
 constexpr float first_price_of_moves = 8;
 constexpr float rise_per_stage = 1.5F;
 constexpr int stages = 10;
+// One position is much like the last, so it starts at this stage, with the prices that that had.
+constexpr int early_stage = 3;
 constexpr int passes_per_stage = 12;
 // A step that gains less is left out for the stage, during which no price may drift far.
 constexpr float least_gain = -10;
@@ -32,10 +34,10 @@ float balancing_factor(float in, float out, float wanted) {
 
 void Scaling::start(std::vector<int> wanted) {
     wanted_ = std::move(wanted);
-    prices_ = first_prices_;
+    prices_ = early_prices_;
+    stage_ = prices_.empty() ? 0 : early_stage;
     if (prices_.empty()) prices_.assign(2, first_price_of_moves / 2);
     prices_.resize(wanted_.size());
-    stage_ = 0;
 }
 
 bool Scaling::refine() {
@@ -49,8 +51,10 @@ bool Scaling::refine() {
     }
     work_ += passes_per_stage * (2 * entries_.size() + 10 * prices_.size());
     judge_prices();
-    ++stage_;
-    if (first_prices_.empty()) first_prices_ = prices_;
+    if (stage_++ == early_stage) {
+        early_prices_ = prices_;
+        for (float& price : early_prices_) price /= rise_per_stage;
+    }
     return true;
 }
 

@@ -47,7 +47,7 @@ private:
     const StateEquation& equation_;
     std::vector<int> wanted_;
     std::vector<float> prices_, selected_at_;
-    std::vector<float> first_prices_;  // after the very first stage, to start from again
+    std::vector<float> early_prices_;  // to start from again
     int stage_ = 0;
     // The steps that are taken often enough to matter.
     std::vector<int> columns_;

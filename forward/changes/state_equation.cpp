@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace retroproof {
 namespace {
@@ -63,8 +64,16 @@ public:
         note_sure_moves();
 
         std::array<std::vector<const Change*>, 128> by_arrival;
+        std::map<std::array<int, 3>, std::vector<const Change*>> captures;
         for (const Change& change : changes_.all())
-            by_arrival[2 * change.move.to + change.side].push_back(&change);
+            (change.captures ? captures[{change.side, change.mover.code(),
+                                         row_of(change.others().front().before)}]
+                             : by_arrival[2 * change.move.to + change.side])
+                .push_back(&change);
+        for (const auto& [parties, outcomes] : captures)
+            if (!add_wide_capture(outcomes))
+                for (const Change* change : outcomes)
+                    by_arrival[2 * change->move.to + change->side].push_back(change);
         for (std::size_t group = 0; group < by_arrival.size(); ++group)
             add_moves(Colour(group % 2), by_arrival[group]);
         for (const Colour side : {white, black}) add_line(moves_, side, {});
@@ -135,6 +144,55 @@ private:
         return {simplified(std::move(way)), simplified(std::move(rest))};
     }
 
+    // A capture that can end in many ways, as under Take&Make or Super Circe, is split into the
+    // capture, the captor's fate and that of the others. That may allow pairs that no move has.
+    bool add_wide_capture(const std::vector<const Change*>& outcomes) {
+        Squares departures;
+        int count = 0;
+        for (const Change* change : outcomes) {
+            const Squares own = departures_within(terrain_, equation_.rules_, *change);
+            departures |= own;
+            count += own.size();
+        }
+        if (count <= most_outcomes * departures.size()) return false;
+        std::set<Sum> landings, rests;
+        for (const Change* change : outcomes) {
+            if (departures_within(terrain_, equation_.rules_, *change).empty()) continue;
+            Sum landing, rest;
+            add_to(landing, {{}, change->landed});
+            const auto [victim, fate] = change->others().front();
+            add_to(
+                rest,
+                {{}, equation_.keeps_victims_ && !fate.unit.exists() ? Fact{victim.unit} : fate});
+            for (const Transition& other : change->others().subspan(1)) add_to(rest, other);
+            landings.insert(std::move(landing));
+            rests.insert(simplified(std::move(rest)));
+        }
+        const Change& first = *outcomes.front();
+        Sum capture = from_capture_;
+        add_to(capture, {first.others().front().before, {}});
+        add_choice(capture, landings, {first.side, 0, first.mover.code()});
+        add_choice(capture, rests, {first.side, 1, first.victim().code()});
+        for (const Square from : departures)
+            add_line(moves_, first.side, capture, {{row_of({first.mover, from}), -1}});
+        return true;
+    }
+
+    // Adds a row to `sum` that can be turned into any of the options. Choices among most of the
+    // board differ only by a square or two, so all of one `subject` have one row.
+    void add_choice(Sum& sum, const std::set<Sum>& options, std::array<int, 3> subject) {
+        if (options.size() == 1) {
+            sum.insert(sum.end(), options.begin()->begin(), options.begin()->end());
+            return;
+        }
+        Choice& choice = options.size() > 40 ? wide_choices_[subject] : choices_[options];
+        if (choice.row == 0) choice.row = equation_.rows_++;
+        for (const Sum& option : options)
+            if (choice.options.insert(option).second)
+                add_line(equation_.columns_, choice.row, option);
+        sum.emplace_back(choice.row, 1);
+    }
+
     Blocks blocks_of(const std::vector<const Change*>& changes, bool way_has_landing) const {
         Blocks blocks;
         std::vector<std::pair<MoverPart, int>> pairs;
@@ -179,12 +237,21 @@ private:
         }
     }
 
+    struct Choice {
+        int row = 0;
+        std::set<Sum> options;
+    };
+    // From one square, on average. A promotion with a rebirth has eight.
+    static constexpr int most_outcomes = 8;
+
     StateEquation& equation_;
     const Terrain& terrain_;
     const Changes& changes_;
     Sum from_capture_;
     SparseMatrix moves_;  // the columns that come last
     std::vector<Term> terms_;
+    std::map<std::set<Sum>, Choice> choices_;
+    std::map<std::array<int, 3>, Choice> wide_choices_;
 };
 
 bool StateEquation::holds(const Rules& rules, const Position& start, const Position& end) {

@@ -9,7 +9,7 @@ namespace {
 
 // What it costs to set up the programme, which a short search should not pay.
 double work_of_setting_up(const Rules& rules) {
-    return 2e7 + 1000 * double(rules.changes().all().size());
+    return 2e7 + 200 * double(rules.changes().all().size());
 }
 
 // So many margins are tested at once.
@@ -34,13 +34,29 @@ const StateEquation* TaskEquation::get() const {
     return equation_ ? &*equation_ : nullptr;
 }
 
+void RecentPotentials::add(const Potential& potential, const PotentialFinder& finder) {
+    const std::lock_guard lock(mutex_);
+    entries_[added_++ % entries_.size()] = {potential, &finder};
+}
+
+std::vector<Potential> RecentPotentials::of_others(const PotentialFinder& finder,
+                                                   std::size_t& seen) {
+    const std::lock_guard lock(mutex_);
+    std::vector<Potential> found;
+    for (seen = std::max(seen, added_ - std::min(added_, entries_.size())); seen < added_; ++seen)
+        if (const auto& [potential, source] = entries_[seen % entries_.size()]; source != &finder)
+            found.push_back(potential);
+    return found;
+}
+
 std::vector<Potentials> Potentials::for_threads(const TaskEquation& equation,
                                                 Bounds::Direction direction, std::size_t bytes,
                                                 int threads) {
     std::vector<Potentials> all;
     all.reserve(std::size_t(threads));
+    const auto recent = threads > 1 ? std::make_shared<RecentPotentials>() : nullptr;
     while (int(all.size()) < threads)
-        all.emplace_back(equation, direction, bytes / std::size_t(threads));
+        all.emplace_back(equation, direction, bytes / std::size_t(threads)).recent_ = recent;
     return all;
 }
 
@@ -145,9 +161,17 @@ bool Potentials::learn(const Position& position, int plies) {
     if (!prepare()) return false;
     const std::uint64_t before = finder_->work();
     Margins margins;
-    const bool is_cut =
-        (before == 0 && keep(finder_->for_whole()) && rule_out(position, plies, margins)) ||
-        keep(finder_->against(position, moves_of(position, plies)));
+    const int known = learned_;
+    if (before == 0) keep(finder_->for_whole());
+    if (recent_)
+        for (Potential& other : recent_->of_others(*finder_, seen_)) keep(std::move(other));
+    bool is_cut = learned_ > known && rule_out(position, plies, margins);
+    if (!is_cut) {
+        const std::optional<Potential> found =
+            finder_->against(position, moves_of(position, plies));
+        is_cut = keep(found);
+        if (found && recent_) recent_->add(*found, *finder_);
+    }
     credit_ -= double(finder_->work() - before);
     seconds_ += stopwatch.seconds();
     return is_cut;

@@ -29,6 +29,20 @@ private:
     mutable std::optional<StateEquation> equation_;
 };
 
+// What the threads of one search have lately learned. A potential holds for the whole task, so each
+// thread takes over those of the others.
+class RecentPotentials {
+public:
+    void add(const Potential& potential, const PotentialFinder& finder);
+    // `seen` counts those that the finder's thread has been offered.
+    std::vector<Potential> of_others(const PotentialFinder& finder, std::size_t& seen);
+
+private:
+    std::mutex mutex_;
+    std::array<std::pair<Potential, const PotentialFinder*>, 64> entries_{};
+    std::size_t added_ = 0;
+};
+
 class Potentials {
 public:
     static constexpr int most = 512;
@@ -71,7 +85,7 @@ public:
         credit_ += double(work) * share_;
         return credit_ > 0;
     }
-    // True if it has learned one that rules out the position. All margins are then out of date.
+    // True if it has learned one that rules out the position. All margins are out of date anyway.
     bool learn(const Position& position, int plies);
     double seconds() const { return seconds_; }
     // Says whether the positions that the search is now at could be ruled out.
@@ -105,6 +119,8 @@ private:
     std::size_t bytes_;
     const StateEquation* equation_ = nullptr;
     std::unique_ptr<PotentialFinder> finder_;
+    std::shared_ptr<RecentPotentials> recent_;  // null on one thread
+    std::size_t seen_ = 0;
 
     // By row, negated if the start is fixed, but for the moves. The last has the fixed end's share.
     std::vector<Margins> weights_;

@@ -48,9 +48,8 @@ private:
 // moves act all the time, and get a capture as often instead. As in a composition, a move that has
 // only just become possible is favoured, or the orders of moves would run to billions.
 inline std::optional<PlayedGame> try_tight_fairy_game(const Rules& rules, int plies, int spare,
-                                                      int quota, Dice& dice) {
+                                                      int quota, bool only_forbids, Dice& dice) {
     const Rules orthodox = Rules().with_array(rules.array());
-    const bool only_forbids = rules.liberties().within(Liberties::any_legality);
     // A plain capture must come first: it gives the unit to be reborn, or makes room for a new one.
     const bool needs_victim = rules.liberties().allow(rebirth_anywhere | units_appear);
     PlayedGame played{rules, {rules.array(), rules.start(), {}}, {rules.start()}};
@@ -108,9 +107,12 @@ inline std::optional<PlayedGame> try_tight_fairy_game(const Rules& rules, int pl
 // that, as when it takes a mate, it acts less often, but at least once.
 inline std::optional<PlayedGame> tight_fairy_game(const Rules& rules, int plies, int spare,
                                                   Dice& dice) {
+    const bool only_forbids =
+        rules.liberties().within(Liberties::any_legality | kings_mortal) && rules.has_check();
     for (int quota = std::max(2, plies / 8); quota > 0; --quota)
         for (int tries = 0; tries < (quota > 1 ? 2000 : 20000); ++tries)
-            if (auto played = try_tight_fairy_game(rules, plies, spare, quota, dice)) return played;
+            if (auto played = try_tight_fairy_game(rules, plies, spare, quota, only_forbids, dice))
+                return played;
     return {};
 }
 
