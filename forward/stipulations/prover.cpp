@@ -125,8 +125,9 @@ bool Prover::withstands_parries(const Position& position, Turn turn) {
     const std::size_t first = list_options(position, turn);
     const std::size_t end = options_.size();
     const auto is_open = [&](const Option& answer) {
+        if (answer.turn.role >= Turn::won) return answer.turn.role == Turn::won;
         const auto known = std::bit_cast<Known>(recall(answer.position.key(answer.turn.role)));
-        return answer.turn.role != Turn::lost && int(known.failed) < answer.turn.left;
+        return int(known.failed) < answer.turn.left;
     };
     const auto order = [&](const Option& answer) {
         return std::pair(answer.position.occupied().size(),

@@ -11,6 +11,8 @@ void read_further_stipulation(Scanner& scanner, RawProblem& raw) {
         scanner.peek().place);
     if (first.goal > Stipulation::a_to_b || first.then || !raw.diagram || raw.has_late_credit)
         throw InputError(misplaced);
+    raw.stage_has_credit = !raw.label.authors.empty() || !raw.label.source.empty();
+    raw.stage_has_conditions = !raw.conditions.empty();
     if (const std::string_view goal = scanner.peek().text;
         goal.find_first_of("#=") != std::string_view::npos &&
         goal.find("dia") == std::string_view::npos && goal.find("=>") == std::string_view::npos) {

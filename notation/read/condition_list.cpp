@@ -123,7 +123,7 @@ std::optional<FullName> take_full_name(Scanner& scanner) {
         if (goes_on && name->first != text) continue;
         found = goes_on ? name->second : FullName{found->row, true};
         scanner = ahead;
-    } while (!ahead.is_set_off());
+    } while (ahead.more_on_line() && !ahead.follows_comma());
     return found;
 }
 
@@ -223,9 +223,11 @@ private:
         return row;
     }
 
-    // As in Popeye, a variant has the first claim to the word after a condition.
+    // As in Popeye, a variant has the first claim to the word after a condition, unless a comma
+    // parts them.
     const ConditionOption* read_option(std::string_view so_far,
                                        const std::vector<ConditionOption>& options) {
+        if (scanner_.follows_comma() && starts_condition(scanner_)) return nullptr;
         Vocabulary own;
         for (const ConditionOption& option : options) own.add(keyword_of(option.word));
         // As in print: Rex incl., Type B, type Calvet.
@@ -250,21 +252,19 @@ private:
         if (!variants.whole && (!keywords_(word).empty() || names.whole)) return nullptr;
         const ConditionOption& option =
             options[own.find(word, language_of(own, word.text, language_), "variant")];
-        if ((option.word == "White" || option.word == "Black") && side_starts_name()) {
-            if (scanner_.is_set_off()) return nullptr;
-            throw InputError(word.place,
-                             "{} may go with the condition before it or with the one after it; "
-                             "put a comma between the conditions",
-                             quoted_word(first.text));
+        if (option.word == "White" || option.word == "Black") {
+            // As in "Black Maximummer", which is a name, and "Black Circe", which is none.
+            const bool is_in_name = starts_condition(scanner_);
+            if (is_in_name && !scanner_.more_on_line()) return nullptr;
+            if (is_in_name || (scanner_.follows_comma() && ahead.more_on_line() &&
+                               !ahead.follows_comma() && starts_condition(ahead)))
+                throw InputError(word.place,
+                                 "{} may go with the condition before it or with the one after it; "
+                                 "put it behind its condition, and then a comma",
+                                 quoted_word(first.text));
         }
         scanner_ = ahead;
         return &option;
-    }
-
-    // As in "Black Maximummer".
-    bool side_starts_name() const {
-        Scanner ahead = scanner_;
-        return take_full_name(ahead).has_value();
     }
 
     // In English, each after a space.
@@ -344,20 +344,29 @@ void check_lone_name(const Word& text, const RawProblem& raw) {
     Scanner words(text.text);
     const std::optional<FullName> name = words.done() ? std::nullopt : take_full_name(words);
     // That one is a theme too.
-    if (name && name->is_telling && folded(text.text) != "platzwechsel" &&
-        (words.done() || Scanner(words).take_phrase("rex|rexinclusive|type|calvet|cheylan")))
+    if (name && folded(text.text) != "platzwechsel" &&
+        (words.done() || words.take_phrase("rex|rexinclusive|type|calvet|cheylan")))
         check_free_text(text, raw);
 }
 
 void check_comments(const Word& text, const RawProblem& raw) {
-    constexpr std::size_t longest_name = 60;
-    for (Scanner words(text.text, text.place); !words.done();) {
-        const Word word = words.take();
-        if (!word.text.starts_with('{')) continue;
-        const std::string_view rest =
-            text.text.substr(std::size_t(word.text.data() - text.text.data()) + 1, longest_name);
-        if (rest.find('}') < rest.size())
-            check_lone_name({rest.substr(0, rest.find('}')), word.place_at(1)}, raw);
+    constexpr std::size_t longest_names = 80;
+    for (Scanner lines(text.text, text.place); !lines.done();) {
+        const bool is_prose = Scanner(lines).take_phrase(
+            "remark|rem|bemerkung|remarque|title|titel|titre|author|autor|auteur|origin|quelle|"
+            "source|award|#|%|//|;");
+        const Word line = lines.take_line();
+        if (is_prose || line.text.starts_with('[')) continue;
+        Word rest = line;
+        for (std::size_t open = 0; (open = rest.text.find('{')) != std::string_view::npos;) {
+            rest = {rest.text.substr(open + 1), rest.place_at(open + 1)};
+            const std::size_t length = rest.text.substr(0, longest_names).find('}');
+            if (length == std::string_view::npos) continue;
+            std::string names(rest.text.substr(0, length));
+            std::ranges::replace(names, ':', ',');
+            for (const std::string_view name : split(names, ','))
+                check_lone_name({trimmed(name), rest.place}, raw);
+        }
     }
 }
 

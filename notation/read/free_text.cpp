@@ -88,7 +88,9 @@ bool may_be_terms(std::string_view line) {
         tells |= (word.size() >= 2 && word.size() <= 5 &&
                   is_square_list(word.substr(word.size() - 2))) ||
                  Scanner(words).take_phrase(
-                     "white|black|neutral|royal|weiss|schwarz|blancs|noirs|castling|rochade");
+                     "white|black|neutral|royal|weiss|schwarz|blancs|noirs|castling|rochade|kings|"
+                     "queens|"
+                     "rooks|bishops|knights|pawns|capture|captures|promote|promotion");
     }
     return tells;
 }

@@ -227,7 +227,8 @@ private:
         Place start, end;
         for (const Word& item : items) {
             const std::string first = folded(Scanner(item.text).peek().text);
-            if (first == "array" || first == "retractor" || names_option(first)) {
+            if (first == "array" || first == "retractor" ||
+                (names_option(first) && !starts_condition(Scanner(item.text)))) {
                 read_term(item, UnreadTerm::options,
                           [&](Scanner& scanner) { read_option(first, scanner); });
                 continue;
@@ -238,8 +239,10 @@ private:
                 end.column = 1;
             }
             conditions.append(std::size_t(std::max(item.place.column - end.column, 0)), ' ');
-            conditions.append(item.text).append(item.text.ends_with(',') ? "  " : ", ");
-            end = item.place_at(item.text.size());
+            const std::string_view name =
+                item.text.substr(0, item.text.find_last_not_of(", \t\n") + 1);
+            conditions.append(name).append(name.empty() ? "  " : ", ");
+            end = item.place_at(name.size());
             end.column += 2;
         }
         if (trimmed(conditions).empty()) return;

@@ -26,7 +26,7 @@ struct PgnGame {
     std::vector<Word> titles;                 // the lines above its tags
     std::multimap<std::string, PgnTag> tags;  // by folded name
     SolutionText moves;                       // with spaces in place of comments and variations
-    Word text;                                // all of it, as written
+    Word text;                                // all of it, with the comments around it
     bool has_result = false;
     std::optional<InputError> error;  // the first
 
@@ -96,12 +96,14 @@ std::string_view evaluation_at(std::string_view text) {
 
 class PgnSplitter {
 public:
-    explicit PgnSplitter(std::string_view text) : rest_(text) { skip_gap(); }
+    explicit PgnSplitter(std::string_view text) : rest_(text), unclaimed_{text, {1, 1}} {
+        skip_gap();
+    }
 
     bool done() const { return rest_.empty(); }
 
     PgnGame next() {
-        PgnGame game{.place = place_, .text = {rest_, place_}};
+        PgnGame game{.place = place_, .text = unclaimed_};
         Scanner lines(rest_, place_);
         if (!starts_tag(rest_)) game.titles = titles_above_tags(lines);
         while (!game.titles.empty() && place_.precedes(lines.peek().place)) take();
@@ -111,8 +113,11 @@ public:
             skip_gap();
         }
         read_moves(game);
-        game.text.text.remove_suffix(rest_.size());
+        skip_spaces();
+        if (rest_.starts_with('{')) skip_comment();
+        unclaimed_ = {rest_, place_};
         skip_gap();
+        if (!done()) game.text.text.remove_suffix(unclaimed_.text.size());
         return game;
     }
 
@@ -232,6 +237,7 @@ private:
 
     std::string_view rest_;
     Place place_{1, 1};
+    Word unclaimed_;  // all that follows the last game
 };
 
 Label label_in(const PgnGame& game) {

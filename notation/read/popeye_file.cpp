@@ -160,12 +160,13 @@ void read_command(Scanner& scanner, RawProblem& raw) {
     const CommandWord& row = command_words[commands().find(word, raw.language, "keyword")];
     const Statement::Topic topic = topic_of(row.command);
     const bool is_credit = row.command == Command::author || row.command == Command::origin;
-    const bool repeats_credit =
-        row.command == Command::author ? !raw.label.authors.empty() : !raw.label.source.empty();
     if ((raw.is_closed && (topic == Statement::pieces || topic == Statement::forsyth)) ||
-        (is_credit && repeats_credit && (raw.is_closed || !raw.earlier.empty())))
-        throw InputError(word.place, "{} follows a second stipulation; is NextProblem missing?",
-                         quoted_word(word.text));
+        (is_credit && raw.stage_has_credit) ||
+        (topic == Statement::conditions && raw.stage_has_conditions))
+        throw InputError(
+            word.place,
+            "{} stands both before and after a second stipulation; is NextProblem missing?",
+            quoted_word(word.text));
     raw.has_late_credit |= is_credit && raw.stipulation && raw.diagram;
     switch (row.command) {
         case Command::heading: raw.label.headings.emplace_back(scanner.rest_of_line().text); break;
@@ -296,7 +297,8 @@ std::string_view without_closing_lines(std::string_view text) {
 
 class FileReader {
 public:
-    explicit FileReader(std::string_view text) : scanner_(text, {1, 1}, Scanner::statements) {}
+    explicit FileReader(std::string_view text)
+        : scanner_(text, {1, 1}, Scanner::statements), passed_{text, {1, 1}} {}
 
     void read(EntryVisitor visit) {
         while (!scanner_.done()) {
@@ -312,6 +314,13 @@ public:
 private:
     std::optional<Command> next_command() const { return command_of(scanner_.peek(), language_); }
 
+    // Since the last call, with the comments that the scanner has passed over.
+    Word take_passed_text() {
+        const Word next = scanner_.peek();
+        const char* start = passed_.text.data();
+        return {{start, std::size_t(next.text.data() - start)}, std::exchange(passed_, next).place};
+    }
+
     // After a fault, only a keyword of some length is trusted to start the next part.
     void skip_until(bool (*stops)(std::optional<Command>)) {
         // In German, "wei" before a unit is White and not the next problem.
@@ -325,11 +334,11 @@ private:
             scanner_.take();
             if (is_text) scanner_.rest_of_line();
         }
+        take_passed_text();
     }
 
     void read_problem() {
         const std::vector<Word> titles = take_titles(scanner_, language_);
-        const Word first = scanner_.peek();
         Opening opening = read_opening(scanner_, language_);
         RawProblem& base = opening.raw;
         scanner_ = opening.scanner;
@@ -339,8 +348,7 @@ private:
         base.label.headings.insert(base.label.headings.begin(), headings.begin(), headings.end());
         try {
             for (const Word& title : titles) check_free_text(title, base);
-            const auto length = std::size_t(scanner_.peek().text.data() - first.text.data());
-            check_comments({{first.text.data(), length}, first.place}, base);
+            check_comments(take_passed_text(), base);
         } catch (const InputError& error) {
             if (!opening.error) opening.error = error;
         }
@@ -389,6 +397,7 @@ private:
         RawProblem raw = continued ? *previous : base;
         raw.label = label;
         raw.intent = base.intent;
+        raw.stage_has_credit = raw.stage_has_conditions = false;
 
         const auto keywords = [&](const Word& next) {
             const Matches changes = match_change(next, language_);
@@ -407,6 +416,7 @@ private:
             }
         }
         raw.label.change = change;
+        check_comments(take_passed_text(), raw);
         return raw;
     }
 
@@ -440,6 +450,7 @@ private:
     }
 
     Scanner scanner_;
+    Word passed_;  // where the text begins whose comments have not been looked at
     Language language_ = Language::english;
     std::vector<Entry> entries_;
 };

@@ -38,7 +38,8 @@ struct RawProblem {
     std::vector<std::pair<int, std::optional<Fen>>> earlier;  // diagrams, each with its ply
     // Signs that a further stipulation or diagram belongs to another problem.
     bool has_late_credit = false;  // after the stipulation and the diagram
-    bool is_closed = false;        // by a further stipulation of forward play
+    bool stage_has_credit = false, stage_has_conditions = false;  // before a further stipulation
+    bool is_closed = false;  // by a further stipulation of forward play
     std::vector<std::string> units_before_twinning;
     std::vector<Condition> conditions;
     Place conditions_place;

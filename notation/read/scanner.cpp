@@ -60,8 +60,8 @@ void Scanner::advance() {
     pass(length);
 }
 
-bool Scanner::is_set_off() const {
-    if (!more_on_line() || last_.empty()) return true;
+bool Scanner::follows_comma() const {
+    if (last_.empty()) return false;
     const char* end = &last_.text.back();
     return std::string_view(end, std::size_t(next_.text.data() - end)).find_first_of(",;") !=
            std::string_view::npos;

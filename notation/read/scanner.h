@@ -36,8 +36,8 @@ public:
     const Word& peek() const { return next_; }
     bool done() const { return next_.empty(); }
     bool more_on_line() const { return !done() && !next_.starts_line; }
-    // Does a comma, a semicolon or the end of a line stand before the next word?
-    bool is_set_off() const;
+    // Does a comma or a semicolon stand before the next word?
+    bool follows_comma() const;
 
     // From the end of the word last taken.
     Scanner in_mode(Mode mode) const;

@@ -16,8 +16,14 @@ void read_value(std::string_view flag, std::string_view value, FunctionRef<void(
     }
 }
 
-// Mail quotes a line by putting > before it. Spaces keep every word in its column.
+// Mail quotes a line by putting > before it, and a forum puts lines of ``` around a text. Spaces
+// keep every word in its column.
 std::string unquoted(std::string text) {
+    for (std::size_t at = 0; (at = text.find("```", at)) != std::string::npos; at += 3) {
+        const std::size_t length =
+            std::min(std::string_view(text).substr(at, 12).find_first_of(" \n"), text.size() - at);
+        if ((at == 0 || text[at - 1] == '\n') && length < 12) text.replace(at, length, length, ' ');
+    }
     bool starts_line = true;
     for (char& sign : text) {
         if (starts_line && sign == '>') sign = ' ';

@@ -15,6 +15,7 @@ const std::vector<Erratum>& errata() {
          {"bound-rights"},
          "it let the castling and en-passant fields of a FEN hide cooks"},
         {"0.1.0", {"help-retractor"}, "it counted the keys of a help retractor, not its lines"},
+        {"0.1.0", {"parry-selfmate"}, "it took a parry that mates early for a defence"},
         {"0.1.0", {"combination", "AntiCirce"}, "it erred in combinations with Anticirce"},
         {"0.1.0",
          {"combination", "Circe RexInclusive"},
@@ -46,6 +47,7 @@ std::vector<std::string> features_in(std::string_view terms, bool is_pgn) {
     if (says("in the diagram, from the FEN") && (says("Proof game in") || says("From A to B in")))
         features.emplace_back("bound-rights");
     if (says(", Help retractor")) features.emplace_back("help-retractor");
+    if (says("pser-s") || says("paser-s")) features.emplace_back("parry-selfmate");
     if (is_pgn) features.emplace_back("pgn");
     return features;
 }

@@ -68,7 +68,7 @@ TEST_CASE("Moves that go on, or bring a partner, are read as magazines and Popey
              {"Take&Make", "1.Sb1-c3 d7-d5 2.Sc3*d5-d4", "c3d4/d5"},
              {"Take&Make", "1.e4 a6 2.e5 d5 3.e5*d5-d5 ep.", "e5d5"},
              {"Make&Take", "1.b4 e5 2.b4-e7xf8=Q", "b4f8q"},
-             {"SeriesCapture", "1.a4 b5 2.a4*b5-b6", "a4b6/1"},
+             {"SeriesCapture", "1.a4 b5 2.a4*b5-b6", "a4b6/b5/1"},
              {"CastlingChess", "1.e4 e6 2.Ke1-e3/Pe4-e2", "e1e3/e4"},
              {"Rokagogo", "1.g3 a6 2.Bh3 a5 3.Sf3 a4 4.0-0", "e1g1/h1"}}) {
         INFO(solution);

@@ -157,7 +157,7 @@ TEST_CASE("An unknown unit is tried as each that can stand there", "[app]") {
               .status == 1);
 }
 
-// The first six are counted by Popeye 4.104, and the rest by that same program.
+// The first seven are counted by Popeye 4.104, and the rest by that same program.
 TEST_CASE("The other aims and orders of turns have their known counts", "[app]") {
     const std::string open = " Pieces White Ke1 Rh1 Pe5 Black Ke8 Pd7 Sb4";
     const std::string sharp = " Pieces White Kh1 Ra4 Pe4 Black Kf2 Pa6 Pd5 Sb6 Bh4";
@@ -168,6 +168,8 @@ TEST_CASE("The other aims and orders of turns have their known counts", "[app]")
         {"exact-hzd62" + open, 460},
         {"+2" + open, 6},
         {"exact-ser-x3" + sharp, 131},
+        // 1.Qc1+ Sb1 2.Sb3+ Rxb3#, and 1...Rxc1# ends the game early.
+        {"pser-s#2 Pieces White Kh1 Ph2 Qd2 Sa5 Black Ka1 Pa2f2h3 Rc5f3 Bb7 Sa3", 1},
         {"win2 Cond LosingChess Forsyth 8/8/8/3r4/8/8/1S6/6B1", 4},
         {"#1 Cond ItalianProgressive Forsyth 7r/7k/8/8/6K1/2S5/8/8 Option Turn 3", 3},
         {"#2 Cond Marseillais Forsyth k7/8/8/8/1K6/8/8/7R", 4},
@@ -252,7 +254,9 @@ TEST_CASE("What is stated of one diagram of several is never lost", "[app]") {
     const std::string second = " Forsyth rsbqkbsr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RSBQKBSR\n";
     const std::string chain = "Stip dia1.0" + first + " Stip dia0.5" + second;
     CHECK(parse_json(form_run(chain, {"solve", "--json"}).out)["earlier"][0]["plies"] == 2);
+    CHECK(form_run(chain + "Author A\nAuthor B", {"solve"}).status == 0);
     const std::vector<std::pair<std::string, std::string>> refused{
+        {"Cond Circe " + chain + "Cond Madrasi", "NextProblem"},
         {chain + "Twin Mirror a1<-->h1", "a twin may change only"},
         {chain + "Twin Stipulation dia1.5", "a twin may change only"},
         {chain + "Option ColorThePieces", "without ColorThePieces"},

@@ -60,6 +60,18 @@ TEST_CASE("No potential rules out a real game", "[proofgames]") {
     CHECK(learned[1] > 0);
 }
 
+TEST_CASE("No potential rules out a capture that can end in many ways", "[proofgames]") {
+    const Rules rules({GENERATE("Take&MakeChess", "Breton", "Circe Super", "AntiCirce Super")});
+    INFO(name_of(rules));
+    Dice dice(5);
+    int learned = 0;
+    for (int round = 0; round < 2 * effort(); ++round) {
+        const PlayedGame played = lively_game(rules, 16, dice);
+        learned += require_potentials_admit(played, played.plies() - 6, Bounds::to_diagram, dice);
+    }
+    CHECK(learned > 0);
+}
+
 // In each game a victim waits in another form than it had.
 TEST_CASE("No potential rules out a game in which a unit changes while it waits", "[proofgames]") {
     const Rules rules(
@@ -79,7 +91,8 @@ TEST_CASE("Potentials count games that no other bound reaches", "[proofgames]") 
         {{"Sentinelles Forsyth rsbq1rk1/pPpppppp/2B3ps/8/1B1b4/6P1/P1PPPP1P/RS1QK1SR", 1},
          {"Circe Clone Forsyth rsbqkbsr/ppppp1pp/8/5S2/7P/3s3S/PPPPP1P1/RSBQKB1R", 234}}));
     const Report report =
-        verify(proof_game_of(read_problem("Stipulation exact-dia6.0 Condition " + text)), {});
+        verify(proof_game_of(read_problem("Stipulation exact-dia6.0 Condition " + text)),
+               {{.threads = GENERATE(1, 3)}});
     CHECK(report.complete);
     CHECK(report.count == count);
     CHECK(report.cuts_by(Technique::potentials) > 0);
