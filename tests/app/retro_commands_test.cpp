@@ -119,3 +119,12 @@ TEST_CASE("Whatever meets a move whose legality depends on itself is undecided")
         run_with({"lastmove", "-", "--condition", "Checkless Circe", "--threads", "1"}, two).out,
         Contains("the position is illegal"));
 }
+
+// Both end seeded random games. In the first, only the pawn from f7 may be uncaptured.
+TEST_CASE("A game is found where an uncapture must not be wasted") {
+    const auto [fen, condition] = GENERATE(table<std::string, std::string>(
+        {{"1rbq1bn1/p2kpqpr/np1b4/2p1P2p/7P/N2P4/PPP2PP1/2R1KBNR w", "AndernachChess"},
+         {"rn1q1bnr/3pkp2/p3pp1p/3p1b2/4P2P/PPNB2K1/2P1Q1P1/R1B3NR b", "AntiCirce"}}));
+    CHECK(run_with({"legal", fen, "--condition", condition, "--threads", "1", "--time-limit", "60"})
+              .status == 0);
+}

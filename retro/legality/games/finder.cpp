@@ -56,7 +56,7 @@ public:
         for (int failures = 0; failures < 6 && !deadline_.passed(); ++failures) {
             if (opens_cages && (record == INT_MAX || failures == 3))
                 trail = open_cages(prover_, trail, 300 * scale, work_, random_, deadline_);
-            const std::unique_ptr<Guide> guide = guide_for(trail.position, scale);
+            const std::shared_ptr<Guide> guide = guide_for(trail.position, scale);
             Descent descent(prover_, *guide, trail, random_);
             const long patience = planned_ ? 100 * scale : 20;
             if (descent.run(patience, owner_.most_nodes_, work_, deadline_)) return descent.best();
@@ -72,13 +72,14 @@ public:
     }
 
 private:
-    std::unique_ptr<Guide> guide_for(const Position& position, long scale) {
+    std::shared_ptr<Guide> guide_for(const Position& position, long scale) {
         const Rules& rules = prover_.rules();
         planned_ = true;
         // A game without captures is much the same under most conditions.
         const Rules plain({}, rules.array());
         const bool holds = rules.liberties().within(orthodox_routes);
-        if (can_trace_origins(plain, position) && (holds || number_ % 3 == 2)) {
+        if (can_trace_origins(plain, position) &&
+            (holds || number_ % (position.occupied().size() == 32 ? 3 : 8) == 2)) {
             Origins origins(rules.array(), position, ArgumentSet::all());
             const int tries = origins.deduce() ? 0 : 3;
             for (int tried = 0; tried < tries; ++tried)
@@ -86,7 +87,10 @@ private:
                     return std::make_unique<PlanGuide>(rules.array(), position, std::move(*plan),
                                                        random_);
         }
-        if (!holds) return std::make_unique<LooseGuide>(rules.array());
+        if (!holds) {
+            if (!owner_.loose_guide_) owner_.loose_guide_ = std::make_shared<LooseGuide>(rules);
+            return owner_.loose_guide_;
+        }
         planned_ = false;
         return std::make_unique<Shuffle>();
     }

@@ -7,6 +7,8 @@
 
 namespace retroproof::retro {
 
+class Guide;
+
 class GameFinder {
 public:
     // `prover` only saves time here, and must outlive the finder.
@@ -26,6 +28,7 @@ private:
     IllegalityProver& prover_;
     std::size_t most_nodes_;
     Random random_;
+    std::shared_ptr<Guide> loose_guide_;  // it keeps its distances
     unsigned attempts_ = 0;
 };
 

@@ -1,15 +1,22 @@
 // A guide without a plan, for rules under which no plan holds.
 #pragma once
 
+#include <unordered_map>
+
+#include "forward/changes/mobility.h"
 #include "retro/legality/games/guide.h"
 
 namespace retroproof::retro {
 
 // Allows every retraction, and estimates by the cheapest assignment of units to the array's squares
-// on an empty board.
+// around the pawns.
+//
+// Where each capture costs a unit for good, an uncapture can be wasted: doubled pawns need a
+// missing unit for a pawn to uncapture, and once an officer has uncaptured it, no game is left. So
+// a position that needs more captures than it lacks units is taken to be far away.
 class LooseGuide final : public Guide {
 public:
-    explicit LooseGuide(const Array& array) : start_(array.position()) {}
+    explicit LooseGuide(const Rules& rules);
 
     std::optional<Progress> follow(Progress progress, const Unmove& /*unmove*/) override {
         return progress;
@@ -17,9 +24,17 @@ public:
     int estimate(const Position& position, Progress& progress) override;
 
 private:
-    int army_cost(const Position& position, Colour side) const;
+    using Steps = std::array<std::array<std::uint8_t, 64>, 8>;  // by the file of a home square
+
+    const Steps& steps_among(Colour side, Squares walls);
+    int army_cost(const Position& position, Colour side);
+    int captures_needed(const Position& position, Squares units, Squares homes) const;
+    int captures_lacking(const Position& position) const;
 
     Position start_;
+    bool recolours_;
+    std::vector<Mobility::Row> captures_;  // from each unit of the array; empty if they are free
+    std::array<std::unordered_map<std::uint64_t, Steps>, 2> steps_;  // by side and walls
 };
 
 }  // namespace retroproof::retro
