@@ -14,6 +14,10 @@ target_precompile_headers(board PRIVATE ${CMAKE_CURRENT_LIST_DIR}/compat/prelude
 foreach(target support conditions forward retro proofgames problem notation solver)
   target_precompile_headers(${target} REUSE_FROM board)
 endforeach()
+# CMake counts the precompiled header among the objects that go first to the linker.
+get_target_property(objects problem INTERFACE_LINK_OPTIONS)
+list(TRANSFORM objects REPLACE ".+" "$<FILTER:\\0,EXCLUDE,pch$>")
+set_target_properties(problem PROPERTIES INTERFACE_LINK_OPTIONS "${objects}")
 
 # An overflow of the stack would go unnoticed, so it is twice that of a native thread.
 target_link_options(solver PRIVATE -O1 -fwasm-exceptions --no-entry -Wl,--wrap=clock_gettime
