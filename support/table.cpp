@@ -15,7 +15,7 @@ constexpr std::size_t first_size = 512;
 constexpr std::uint64_t sample = 64;
 
 #if defined(__wasm__)
-// WebAssembly has no fresh pages, and no second thread: buckets are cleared as they come into use.
+// WebAssembly has no fresh pages, so buckets are cleared as they come into use.
 constexpr bool comes_cleared = false;
 void* reserve(std::size_t bytes, std::size_t bucket) { return std::aligned_alloc(bucket, bytes); }
 void release(void* memory, std::size_t /*bytes*/) { std::free(memory); }

@@ -10,6 +10,11 @@
 namespace retroproof {
 namespace {
 
+// An unknown unit has no walk.
+bool is_fairy(Kind kind, const WalkTable& walks) {
+    return kind >= first_fairy_kind && kind < walks.kind_end();
+}
+
 bool fits_forsyth(const Position& board) {
     Squares orthodox;
     for (int kind = pawn; kind <= king; ++kind) orthodox |= board.units(Kind(kind));
@@ -27,24 +32,10 @@ std::string forsyth_statement(const Position& board, Language language) {
     return "Forsyth " + text;
 }
 
-// Such as "Black Royal".
-std::string qualities_of(const Position& board, Square square, const WalkTable& walks,
-                         Language language) {
-    constexpr std::array<std::string_view, 3> colours{"White/Blanc/Weiss", "Black/Noir/Schwarz",
-                                                      "Neutral/Neutre"};
-    constexpr std::array<std::string_view, 4> hurdles{"", " Bul", " Dob", " Cir"};
-    const Unit unit = board.at(square);
-    std::string text(spelling_of(colours[unit.colours - 1], language));
-    if (unit.royal && unit.kind != king)
-        text.append(" ").append(spelling_of("Royal/Royale/Koeniglich", language));
-    if (unit.kind >= first_fairy_kind) text += hurdles[walks.walk(unit.kind).hurdle];
-    return board.mirrored().contains(square) ? text + " AliceB" : text;
-}
-
 std::string pieces_statement(const Position& board, const WalkTable& walks, Language language) {
     std::map<std::pair<int, std::string>, std::map<Kind, std::string, std::greater<>>> groups;
     for (const Square square : board.occupied())
-        groups[{board.at(square).colours, qualities_of(board, square, walks, language)}]
+        groups[{board.at(square).colours, write_qualities(board, square, walks, language)}]
               [board.kind_at(square)] += name_of(square);
     std::string text(spelling_of("Pieces//Steine", language));
     std::string_view separator = " ";
@@ -53,7 +44,7 @@ std::string pieces_statement(const Position& board, const WalkTable& walks, Lang
             // Royal holds for one kind only.
             if (kind == kinds.begin()->first || qualities.second.find(' ') != std::string::npos)
                 text.append(std::exchange(separator, "\n       ")).append(qualities.second);
-            text += fmt::format(" {}{}", Letters(language, &walks).of(kind), squares);
+            text += fmt::format(" {}{}", write_code(kind, walks, language), squares);
         }
     }
     return text;
@@ -77,18 +68,33 @@ std::vector<std::string> condition_names_of(const std::vector<Condition>& condit
 
 }  // namespace
 
+std::string write_qualities(const Position& board, Square square, const WalkTable& walks,
+                            Language language) {
+    constexpr std::array<std::string_view, 3> colours{"White/Blanc/Weiss", "Black/Noir/Schwarz",
+                                                      "Neutral/Neutre"};
+    constexpr std::array<std::string_view, 4> hurdles{"", " Bul", " Dob", " Cir"};
+    const Unit unit = board.at(square);
+    std::string text(spelling_of(colours[unit.colours - 1], language));
+    if (unit.royal && unit.kind != king)
+        text.append(" ").append(spelling_of("Royal/Royale/Koeniglich", language));
+    if (is_fairy(unit.kind, walks)) text += hurdles[walks.walk(unit.kind).hurdle];
+    return board.mirrored().contains(square) ? text + " AliceB" : text;
+}
+
+std::string write_code(Kind kind, const WalkTable& walks, Language language) {
+    return kind < walks.kind_end() ? Letters(language, &walks).of(kind) : "X";
+}
+
 ProblemEditor::ProblemEditor(std::string_view text, Place start) : text_(text) {
     if (!trimmed(text).empty() && (is_pgn_file(text) || is_olive_file(text) || is_free_text(text)))
         throw InputError("the text is not in Popeye's language");
     problem_ = read_popeye_problem(text, start);
     const RawProblem& raw = problem_.raw;
-    if (raw.diagram && raw.unknown_place && raw.diagram->board.units(unknown_kind).any())
-        throw InputError("a diagram with unknown units is edited in the text", *raw.unknown_place);
     if (raw.diagram) board_ = raw.diagram->board;
     if (!raw.n_is_knight()) return;
     for (const Square square : board_.occupied()) {
         const Unit unit = board_.at(square);
-        if (unit.kind >= first_fairy_kind && is_nightrider(walks().walk(unit.kind)))
+        if (is_fairy(unit.kind, walks()) && is_nightrider(walks().walk(unit.kind)))
             board_.replace(square, unit.as(knight));
     }
 }

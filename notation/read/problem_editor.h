@@ -17,7 +17,7 @@ public:
     // of file.
     ProblemEditor(std::string_view text, Place start);
 
-    // The diagram, which is position B of `a=>b`.
+    // The diagram, which is position B of `a=>b`. An unknown unit is of `unknown_kind`.
     const Position& board() const { return board_; }
     const WalkTable& walks() const { return problem_.raw.walks; }
     Array array() const { return problem_.raw.array.value_or(Array()); }
@@ -35,6 +35,11 @@ private:
     PopeyeProblem problem_;
     Position board_;
 };
+
+// What a list of pieces says of a unit: first such as "Black Royal", and then such as "G".
+std::string write_qualities(const Position& board, Square square, const WalkTable& walks,
+                            Language language);
+std::string write_code(Kind kind, const WalkTable& walks, Language language);
 
 // The proof game whose diagram `game` reaches, with that game as its intended play.
 std::string write_proof_game(const Rules& rules, const Game& game);

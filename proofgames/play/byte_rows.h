@@ -7,6 +7,8 @@
 
 #if defined(__AVX2__)
 #include <immintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace retroproof {
@@ -26,6 +28,12 @@ inline std::uint64_t entries_at_most(const ByteRow& row, int limit) {
             _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_min_epu8(some, limits), some));
         bits |= std::uint64_t(std::uint32_t(low)) << first;
     }
+#elif defined(__wasm_simd128__)
+    const v128_t limits = wasm_u8x16_splat(std::uint8_t(limit));
+    for (int first = 0; first < 64; first += 16)
+        bits |=
+            std::uint64_t(wasm_i8x16_bitmask(wasm_u8x16_le(wasm_v128_load(&row[first]), limits)))
+            << first;
 #else
     for (int entry = 0; entry < 64; ++entry) bits |= std::uint64_t(row[entry] <= limit) << entry;
 #endif

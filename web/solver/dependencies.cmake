@@ -17,5 +17,5 @@ foreach(name Threads::Threads Boost::headers fmt::fmt nlohmann_json::nlohmann_js
 endforeach()
 
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-add_compile_options(-fwasm-exceptions -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
-  -Wno-error -Wno-unknown-pragmas -Wno-unused-parameter)
+add_compile_options(-pthread -fwasm-exceptions -msimd128 -mbulk-memory -msign-ext
+  -mnontrapping-fptoint -Wno-error -Wno-unknown-pragmas -Wno-unused-parameter)

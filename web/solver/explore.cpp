@@ -8,8 +8,10 @@
 namespace retroproof::web {
 namespace {
 
-// The page waits for the results on all retractions together.
-constexpr double seconds_to_judge = 0.5;
+// The page waits for a first result on all retractions together.
+constexpr double seconds_for_a_glance = 0.1;
+// Each round of `judge` takes about four times as long as the last.
+constexpr int most_effort = 12;
 // Where units vanish, there are tens of thousands.
 constexpr std::size_t most_retractions_shown = 500;
 
@@ -60,6 +62,35 @@ std::string caveat_of(const StatedProblem& problem, const Rules& rules, const Se
     return "These rulings hold only for the array " + write_array(rules.array()) + ".";
 }
 
+// The position that the request's `path` leads back to, and what may be taken back there.
+struct Retracting {
+    explicit Retracting(const Request& request)
+        : problem(request.problem()),
+          rules(problem.rules.with_array(game_of(problem, request.fields).array)),
+          diagram(retro_diagram(request, problem, rules)),
+          position(diagram) {
+        const Unmover unmover(rules);
+        for (const Json& index : request.fields.at("path")) {
+            const Unmove unmove = retractions_from(unmover, position).at(index);
+            plies.push_back(unmove_view(rules, unmove, plies.size(), problem.language));
+            position = unmove.before;
+        }
+        unmoves = retractions_from(unmover, position);
+    }
+
+    StatedProblem problem;
+    Rules rules;
+    Position diagram, position;
+    Json plies = Json::array();
+    std::vector<Unmove> unmoves;
+};
+
+Json ruling_view(const Rules& rules, const Unmove& unmove, const LegalityResult& result) {
+    Json view{{"legality", name_of(result.verdict)}};
+    if (result.reason) view["reason"] = write_reason(rules, unmove.before, *result.reason);
+    return view;
+}
+
 }  // namespace
 
 Json play(const Request& request) {
@@ -84,36 +115,49 @@ Json play(const Request& request) {
 }
 
 Json retract(const Request& request) {
-    const StatedProblem problem = request.problem();
-    const Rules rules = problem.rules.with_array(game_of(problem, request.fields).array);
-    const Position diagram = retro_diagram(request, problem, rules);
-    const Unmover unmover(rules);
-    Position position = diagram;
-    Json plies = Json::array();
-    for (const Json& index : request.fields.at("path")) {
-        const Unmove unmove = retractions_from(unmover, position).at(index);
-        plies.push_back(unmove_view(rules, unmove, plies.size(), problem.language));
-        position = unmove.before;
-    }
-
-    std::vector<Unmove> unmoves = retractions_from(unmover, position);
+    Retracting at(request);
+    const StatedProblem& problem = at.problem;
+    const Rules& rules = at.rules;
+    std::vector<Unmove>& unmoves = at.unmoves;
     const std::size_t total = unmoves.size();
     unmoves.resize(std::min(total, most_retractions_shown));
-    const auto rulings = ask_rulings(rules, unmoves, Deadline().within(seconds_to_judge));
+    const auto rulings = ask_rulings(rules, unmoves, Deadline().within(seconds_for_a_glance));
     Json options = Json::array();
     for (const Unmove& unmove : unmoves) {
         const LegalityResult& result = rulings.found[options.size()];
         Json& option =
-            options.emplace_back(unmove_view(rules, unmove, plies.size(), problem.language));
-        option["legality"] = name_of(result.verdict);
-        if (result.reason) option["reason"] = write_reason(rules, unmove.before, *result.reason);
+            options.emplace_back(unmove_view(rules, unmove, at.plies.size(), problem.language));
+        option.update(ruling_view(rules, unmove, result));
     }
-    return {{"line", {{"start", board_view(diagram, rules.walks())}, {"plies", plies}}},
+    return {{"line", {{"start", board_view(at.diagram, rules.walks())}, {"plies", at.plies}}},
             {"options", options},
             {"omitted", total - unmoves.size()},
             {"caveat", caveat_of(problem, rules, rulings.setbacks)},
-            {"last", diagram.to_move == white ? "black" : "white"},
-            {"mover", name_of(opposite(position.to_move))}};
+            {"last", at.diagram.to_move == white ? "black" : "white"},
+            {"mover", name_of(opposite(at.position.to_move))}};
+}
+
+// Tells of each of the `open` retractions as it is decided. After a setback nothing is trusted.
+Json judge(const Request& request) {
+    const Limits limits = request.limits();
+    Retracting at(request);
+    std::vector<std::size_t> open = request.fields.at("open");
+    Guard guard(at.rules, true);
+    guard.run([&] {
+        LegalityTest test(at.rules, ArgumentSet::all(), limits.memory);
+        for (int effort = 0; effort <= most_effort; ++effort)
+            std::erase_if(open, [&](std::size_t index) {
+                if (limits.deadline.passed() || guard.setbacks().voids()) return false;
+                const Unmove& unmove = at.unmoves.at(index);
+                const LegalityResult result = test.decide(unmove.before, {effort, limits.deadline});
+                if (result.verdict == Legality::unknown || guard.setbacks().voids()) return false;
+                Json event = ruling_view(at.rules, unmove, result);
+                event.update({{"type", "ruling"}, {"index", index}});
+                tell_page(event);
+                return true;
+            });
+    });
+    return cause_of(guard.setbacks());
 }
 
 }  // namespace retroproof::web

@@ -1,7 +1,11 @@
-# The target `solver`: solver.js and solver.wasm.
-get_target_property(sources notation SOURCES)
-list(FILTER sources EXCLUDE REGEX "/(olive_file|encoding)\\.cpp$")
-set_target_properties(notation PROPERTIES SOURCES "${sources}")
+# The target `solver`: solver.js, solver.worker.js and solver.wasm.
+
+# compat/ has the page's own forms of these.
+foreach(library support notation)
+  get_target_property(sources ${library} SOURCES)
+  list(FILTER sources EXCLUDE REGEX "/(encoding|parallel)\\.cpp$")
+  set_target_properties(${library} PROPERTIES SOURCES "${sources}")
+endforeach()
 
 file(GLOB own CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp ${CMAKE_CURRENT_LIST_DIR}/compat/*.cpp)
 add_executable(solver ${own})
@@ -19,10 +23,13 @@ get_target_property(objects problem INTERFACE_LINK_OPTIONS)
 list(TRANSFORM objects REPLACE ".+" "$<FILTER:\\0,EXCLUDE,pch$>")
 set_target_properties(problem PROPERTIES INTERFACE_LINK_OPTIONS "${objects}")
 
-# An overflow of the stack would go unnoticed, so it is twice that of a native thread.
-target_link_options(solver PRIVATE -O1 -fwasm-exceptions --no-entry -Wl,--wrap=clock_gettime
-  -Wl,--strip-all -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sASSERTIONS=0
+# Debian's Emscripten looks for its JavaScript parser only where Debian's own Node.js does.
+set_target_properties(solver PROPERTIES CXX_LINKER_LAUNCHER "env;NODE_PATH=/usr/share/nodejs")
+# An overflow of a stack would go unnoticed, so each is twice that of a native thread.
+target_link_options(solver PRIVATE -O1 -pthread -fwasm-exceptions --no-entry
+  -Wno-pthreads-mem-growth -Wl,--wrap=clock_gettime
+  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sASSERTIONS=0
   -sWASM_BIGINT -sDYNAMIC_EXECUTION=0 -sALLOW_TABLE_GROWTH -sALLOW_MEMORY_GROWTH
-  -sTOTAL_STACK=16MB -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=2GB
-  -sEXPORTED_FUNCTIONS=_retroproof_ask,_malloc,_free
-  -sEXPORTED_RUNTIME_METHODS=addFunction,allocateUTF8,UTF8ToString)
+  -sTOTAL_STACK=16MB -sDEFAULT_PTHREAD_STACK_SIZE=16MB -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=2GB
+  -sPTHREAD_POOL_SIZE=Module.helpers -sEXPORTED_FUNCTIONS=_retroproof_ask,_malloc,_free
+  -sEXPORTED_RUNTIME_METHODS=addFunction,allocateUTF8,UTF8ToString,removeRunDependency)

@@ -3,6 +3,7 @@
 #include "notation/read/problem_editor.h"
 #include "notation/write/exports/exports.h"
 #include "web/solver/request.h"
+#include "web/solver/restated.h"
 
 namespace retroproof::web {
 namespace {
@@ -32,6 +33,7 @@ std::string title_of(const Label& label, std::size_t index) {
 // Throws what `solve` would, but for faults that only a search meets.
 void add_problem(Json& answer, StatedProblem stated) {
     const Stipulation stipulation = stated.stipulation.value_or(Stipulation());
+    answer["language"] = int(stated.language);
     answer["conditions"] = condition_names(stated.rules);
     answer["terms"] = {
         {"isGame", stated.is_game() && !stated.is_series_game() && !stated.unknown.any() &&
@@ -44,9 +46,10 @@ void add_problem(Json& answer, StatedProblem stated) {
         exports::Figure figure = exports::figures_of(stated).back();
         if (const std::string note = note_on_rights(stated); !note.empty())
             figure.notes.push_back("Note: " + note);
-        answer.update({{"board", board_view(figure.board, stated.rules.walks())},
+        answer.update({{"board", board_view(whole_board(stated), stated.rules.walks())},
                        {"stipulation", figure.stipulation},
                        {"notes", figure.notes}});
+        answer["identity"] = identity_of(stated);
     }
     // To check a line of forward play is to solve it.
     if (stated.is_forward()) stated.intent = {};
@@ -92,8 +95,18 @@ Json describe(const Request& request) {
         if (const auto* bad = std::get_if<BadProblem>(&one))
             answer.emplace("firstError", error_view(bad->error));
     }
+    for (const Entry& twin : twins_of(entries, index)) {
+        const Label& label = label_of(twin);
+        answer["twins"].push_back({{"entry", &twin - entries.data()},
+                                   {"name", label.twin},
+                                   {"change", label.change},
+                                   {"line", label.place.line},
+                                   {"column", label.place.column}});
+    }
     try {
         const std::string text = decode(given);
+        answer["isPopeye"] = trimmed(text).empty() ||
+                             !(is_pgn_file(text) || is_olive_file(text) || is_free_text(text));
         const ProblemEditor editor = editor_of(text, label_of(entry));
         answer.update({{"board", board_view(editor.board(), editor.walks())},
                        {"conditions", editor.conditions()}});

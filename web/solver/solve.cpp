@@ -1,62 +1,89 @@
-// One worker's search, and the joining of all of them. Each gives the `report`, the `text` and the
-// verdict's `words` as the command line has them.
+// The test of a problem. It gives the `report`, the `text` and the verdict's `words` as the command
+// line has them.
 #include "problem/solve.h"
 
-#include "notation/stored/fingerprint.h"
-#include "notation/stored/shards.h"
 #include "web/solver/request.h"
 
 namespace retroproof::web {
 namespace {
 
-Limits limits_of(const Request& request) {
-    constexpr std::size_t most_mebibytes = 1536;
+Limits test_limits(const Request& request) {
+    Limits limits = request.limits();
+    limits.stop_at_cook = request.fields.at("stopAtCook");
     // The page has a button to stop, so it counts on after a cook.
-    Limits limits{
-        .memory = std::min(request.fields.at("memory").get<std::size_t>(), most_mebibytes) << 20,
-        .deadline = Deadline(request.stop)
-                        .within(field<double>(request.fields, "seconds").value_or(INFINITY)),
-        .stop_at_cook = request.fields.at("stopAtCook"),
-        .seconds_after_cook = INFINITY};
+    limits.seconds_after_cook = INFINITY;
     // The first report is not held back, since the next may be long in coming.
-    limits.on_progress = [&request, due = Deadline().within(0)](const Progress& now) mutable {
-        if (!due.passed()) return;
+    limits.on_progress = [due = Deadline().within(0)](const Progress& now) mutable {
+        if (!reaches_page() || !due.passed()) return;
         due = Deadline().within(0.2);
-        request.tell({{"type", "progress"},
-                      {"text", write_progress(now)},
-                      {"done", now.done},
-                      {"total", now.total}});
+        tell_page({{"type", "progress"},
+                   {"stage", now.stage},
+                   {"done", now.done},
+                   {"total", now.total},
+                   {"secondsLeft", now.seconds_left}});
     };
     return limits;
 }
 
-Json answer_of(const Json& report, const std::string& text, Verdict verdict,
-               const VerdictText& words) {
-    return {
-        {"report", report},
-        {"text", text},
-        {"words",
-         {{"tone", std::array{"good", "bad", "bad", "open"}.at(std::size_t(status_of(verdict)))},
-          {"headline", words.headline},
-          {"proven", words.proven},
-          {"unproven", words.unproven},
-          {"notes", words.notes}}}};
+// The page keeps a state as text, with two digits for each byte.
+Checkpoints checkpoints_of(const Request& request) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    const auto seconds = field<double>(request.fields, "saveEvery");
+    if (!seconds) return {};
+    const std::string saved = field_or_empty(request.fields, "checkpoint");
+    std::string state;
+    for (std::size_t at = 0; at + 1 < saved.size(); at += 2)
+        state += char(16 * digits.find(saved[at]) + digits.find(saved[at + 1]));
+    const auto save = [digits](const std::string& bytes) {
+        std::string text;
+        for (const unsigned char byte : bytes) (text += digits[byte / 16]) += digits[byte % 16];
+        tell_page({{"type", "checkpoint"}, {"state", text}});
+    };
+    return {state, save, *seconds};
 }
 
-Json report_of(const StatedProblem& stated, const Problem& problem, const Outcome& outcome,
-               std::optional<Shard> shard) {
-    Json line = Json::object();
-    add_outcome(line, problem, outcome);
-    if (shard)
-        add_shard(line, {"solve", *shard, solver_version(), fingerprint(stated), 0, 1}, stated,
-                  problem, outcome, Limits().max_solutions);
-    return line;
+Json answer_of(const Problem& problem, const Outcome& outcome, Language language) {
+    const VerdictText words = in_words(problem, outcome, language);
+    const auto status = std::size_t(status_of(outcome.verdict()));
+    Json report = Json::object();
+    add_outcome(report, problem, outcome);
+    return {{"report", report},
+            {"text", write_report(problem, outcome, {language})},
+            {"words",
+             {{"tone", std::array{"good", "bad", "bad", "open"}.at(status)},
+              {"headline", words.headline},
+              {"proven", words.proven},
+              {"unproven", words.unproven},
+              {"notes", words.notes}}},
+            {"tree", tree_view(problem, outcome, language)}};
 }
 
-// Of a shard that gave no report, only the games that it had sent are known. It is never complete.
-Outcome from_games(const StatedProblem& stated, const ProofGame& problem, const Json& records) {
+}  // namespace
+
+Json solve(const Request& request) {
+    const StatedProblem stated = request.problem();
+    const Limits limits = test_limits(request);
+    const Problem problem = problem_of(stated, limits);
+    const auto send = [&](const Game& game) {
+        Json event{{"type", "game"}, {"moves", move_strings(problem.rules(), game)}};
+        if (problem.rules().shuffles_array()) event["array"] = write_array(game.array);
+        tell_page(event);
+    };
+    const Outcome outcome = solve(problem, limits,
+                                  {.checkpoints = checkpoints_of(request),
+                                   .on_game = send,
+                                   .with_variations = true,
+                                   .explains_failure = true,
+                                   .tree_levels = request.fields.at("levels")});
+    return answer_of(problem, outcome, stated.language);
+}
+
+// Of a worker that was lost, only the games that it had sent are known. That is never complete.
+Json conclude(const Request& request) {
+    const StatedProblem stated = request.problem();
+    const ProofGame problem = proof_game_of(stated);
     Report report;
-    for (const Json& record : records) {
+    for (const Json& record : request.fields.at("games")) {
         const Game game = game_of(stated, record);
         if (!counts_for(problem, game)) continue;
         if (int(game.moves.size()) == problem.plies)
@@ -65,57 +92,7 @@ Outcome from_games(const StatedProblem& stated, const ProofGame& problem, const 
             report.shorter = report.shorter_same_turn = game;
     }
     report.count = report.solutions.size();
-    return outcome_of(problem, report);
-}
-
-}  // namespace
-
-Json solve(const Request& request) {
-    const StatedProblem stated = request.problem();
-    const Limits limits = limits_of(request);
-    std::optional<Shard> shard;
-    if (request.fields.contains("shards"))
-        shard = {request.fields.at("shard"), request.fields.at("shards")};
-    const Problem problem = problem_of(stated, limits, {.shard = shard});
-    const auto send = [&](const Game& game) {
-        Json event{{"type", "game"}, {"moves", move_strings(problem.rules(), game)}};
-        if (problem.rules().shuffles_array()) event["array"] = write_array(game.array);
-        request.tell(event);
-    };
-    const Outcome outcome = solve(problem, limits,
-                                  {.on_game = send,
-                                   .with_variations = true,
-                                   .explains_failure = true,
-                                   .tree_levels = request.fields.at("levels")});
-    const Json report = report_of(stated, problem, outcome, shard);
-    Json answer = answer_of(report, write_report(problem, outcome, {stated.language}),
-                            outcome.verdict(), in_words(problem, outcome, stated.language));
-    // As text, a count passes through JavaScript without being rounded.
-    answer.update(
-        {{"verbatim", json_text(report)}, {"tree", tree_view(problem, outcome, stated.language)}});
-    return answer;
-}
-
-Json merge(const Request& request) {
-    const StatedProblem stated = request.problem();
-    const Problem problem = problem_of(stated);
-    const ProofGame& game = *problem.proof_game();
-    const Json& parts = request.fields.at("parts");
-    ProblemShards shards;
-    for (std::uint32_t index = 0; index < parts.size(); ++index) {
-        const auto report = field<std::string>(parts[index], "report");
-        const Json line =
-            report ? Json::parse(*report)
-                   : report_of(stated, problem, from_games(stated, game, parts[index].at("games")),
-                               Shard{index, std::uint32_t(parts.size())});
-        const ShardMark mark = ShardMark::of_line(line);
-        if (mark.fingerprint != fingerprint(stated))
-            throw InputError("a shard belongs to another problem");
-        shards.add(mark, line);
-    }
-    const Merged merged =
-        shards.merge({.plies = game.plies, .asks_for_shorter = !game.exact}).at(0);
-    return answer_of(merged.line, merged.text, merged.verdict, merged.words);
+    return answer_of({problem}, outcome_of(problem, report), stated.language);
 }
 
 }  // namespace retroproof::web

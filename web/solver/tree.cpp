@@ -1,4 +1,4 @@
-// Solutions as a tree. That of a retractor has its keys, Black's defences, and White's answers.
+// Solutions as a tree. Where a side resists, it has the keys, the defences and the answers.
 #include <algorithm>
 
 #include "notation/write/kinds.h"
@@ -7,7 +7,7 @@
 namespace retroproof::web {
 namespace {
 
-using retractors::Answer, retractors::LineReport;
+using forward::Variation, retractors::Answer, retractors::LineReport;
 
 class TreeBuilder {
 public:
@@ -18,10 +18,28 @@ public:
 
     Json operator()(const std::vector<ForwardPart>& parts) const {
         const forward::Result& result = parts.front().result;
+        const forward::Variations& more = parts.front().variations;
         Json nodes = Json::array();
-        for (const forward::Line& line : result.solutions)
-            nodes.push_back(node(fmt::format("Solution {}", nodes.size() + 1), line));
+        for (const Variation& key : more.keys) nodes.push_back(variation("Key ", {}, key));
+        if (nodes.size() < result.keys.size() || nodes.empty())
+            for (std::size_t at = 0; at < result.solutions.size(); ++at)
+                nodes.push_back(node(fmt::format("Solution {}", at + 1), result.solutions[at]));
         if (result.shorter) nodes.push_back(node("A shorter solution", *result.shorter));
+        const auto add = [&](const char* label, const Json& children) {
+            if (!children.empty()) nodes.push_back(node(label, {}, 0, children));
+        };
+        add("Tries", mapped(more.tries, [&](const forward::Try& one) {
+                Json json = node("", forward::Line{one.attempt, one.refutation}, 2);
+                const Json& plies = json["line"]["plies"];
+                json["label"] = fmt::format("{}? but {}!", printed(plies[0]), printed(plies[1]));
+                return json;
+            }));
+        add("Set play", mapped(more.set_play, [&](const Variation& defence) {
+                return variation("", {}, defence);
+            }));
+        add("Set play", mapped(more.set_lines, [&](const forward::Line& line) {
+                return node("If the other side began", line);
+            }));
         return nodes;
     }
 
@@ -61,6 +79,37 @@ private:
               std::size_t focus = 0, const Json& children = Json::array()) const {
         Json json{{"label", label}, {"children", children}};
         if (line) json.update({{"line", line_view(problem_, *line, language_)}, {"focus", focus}});
+        return json;
+    }
+
+    static std::string printed(const Json& ply) {
+        return ply.at("number").get<std::string>() + ply.at("text").get<std::string>();
+    }
+
+    // `line` leads to it, and goes on by the first sequel, or else the first threat.
+    Json variation(const char* title, forward::Line line, const Variation& own) const {
+        line.push_back(own.ply);
+        Json children = Json::array();
+        for (const Variation& threat : own.threats)
+            children.push_back(variation("Threat ", line, threat));
+        for (const Variation& sequel : own.sequels) children.push_back(variation("", line, sequel));
+        // A lone answer is already in the line.
+        if (own.threats.empty() && children.size() == 1 && own.ply.turn.role != forward::Turn::lead)
+            children = Json(children[0]["children"]);
+        const std::size_t focus = line.size();
+        for (const Variation* next = &own; !next->sequels.empty() || !next->threats.empty();) {
+            next = next->sequels.empty() ? &next->threats.front() : &next->sequels.front();
+            line.push_back(next->ply);
+        }
+        Json json = node("", line, focus, children);
+        // Set play begins with a defence.
+        Json& plies = json["line"]["plies"];
+        for (std::size_t at = 0, number = 0; at < line.size(); ++at) {
+            const bool leads = line[at].turn.role == forward::Turn::lead;
+            number += std::size_t(leads || at == 0);
+            plies[at]["number"] = fmt::format("{}{}", number, leads ? "." : "...");
+        }
+        json["label"] = title + printed(plies[focus - 1]) + (own.is_zugzwang ? ", zugzwang" : "");
         return json;
     }
 

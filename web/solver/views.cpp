@@ -14,7 +14,7 @@ std::string board_view(const Position& position, const WalkTable& walks) {
     const auto word = [&](Square square) {
         const Unit unit = position.at(square);
         return fmt::format("{}{}{}{}{}", name_of(square), "wbn"[unit.colours - 1],
-                           fen_code_of(unit.kind, walks),
+                           unit.kind < walks.kind_end() ? fen_code_of(unit.kind, walks) : "X",
                            unit.royal && unit.kind != king ? "*" : "",
                            position.mirrored().contains(square) ? "'" : "");
     };

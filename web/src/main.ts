@@ -1,6 +1,7 @@
 // Puts the page together.
 import { OpenProblem } from "./open_problem.ts";
-import { box, notify } from "./dom.ts";
+import { box, byId, notify } from "./dom.ts";
+import { reloadsForThreads } from "./isolation.ts";
 import { readLink } from "./link.ts";
 import { EditMode } from "./modes/edit.ts";
 import { PlayMode } from "./modes/play.ts";
@@ -8,6 +9,7 @@ import { RetractMode } from "./modes/retract.ts";
 import { Tabs } from "./modes/tabs.ts";
 import { ViewMode } from "./modes/view.ts";
 import { causeOf, Solver } from "./solver.ts";
+import type { Solution } from "./solving/solutions.ts";
 import { WorkerPool } from "./solving/worker_pool.ts";
 import { Collection } from "./storage/collection.ts";
 import { newWork } from "./storage/work.ts";
@@ -18,6 +20,7 @@ import { TermsFields } from "./widgets/terms_fields.ts";
 import { TestPanel } from "./widgets/test_panel.ts";
 import { TextEditor } from "./widgets/text_editor.ts";
 import { type Example, setUpToolbar } from "./widgets/toolbar.ts";
+import { TwinList } from "./widgets/twin_list.ts";
 
 async function fetched(name: string): Promise<Response> {
   const response = await fetch(name);
@@ -37,13 +40,14 @@ function followLink(problem: OpenProblem): void {
 }
 
 async function main(): Promise<void> {
+  if (await reloadsForThreads()) return;
   const [code, examples] = await Promise.all([
     fetched("solver.wasm").then(async (file) => WebAssembly.compile(await file.arrayBuffer())),
     fetched("examples.json").then((file) => file.json() as Promise<Example[]>),
   ]);
   const text = examples.find(({ id }) => id === "orban-1976")?.text ?? "";
   const collection = new Collection();
-  const solver = await Solver.of(code);
+  const solver = await Solver.of(code, { threads: 1, memory: 256 });
   const problem = new OpenProblem(solver, collection, collection.resume() ?? newWork(text));
   notify("");
   box("workbench").hidden = false;
@@ -58,20 +62,26 @@ async function main(): Promise<void> {
       void panel.test(false);
       box("test").focus();
     }),
-    retract: new RetractMode(problem, board),
+    retract: new RetractMode(problem, board, pool),
     view,
   });
   const showDiagram = (): void => {
     if (box("result").hidden) tabs.choose("edit");
   };
-  const panel = new TestPanel(problem, pool, showDiagram, (solution, byChoice) => {
+  const showSolution = (solution: Solution, byChoice: boolean): void => {
     if (!byChoice && tabs.currentName === "view" && view.isChosen) return;
     view.open(solution, byChoice);
     // The end of a test takes the board from nobody who is busy with it.
     if (byChoice || tabs.currentName === "view" || (solution.model && tabs.currentName === "edit"))
       tabs.choose("view");
     if (byChoice) box("boards").scrollIntoView({ block: "nearest" });
+  };
+  const panel = new TestPanel(problem, pool, showDiagram, showSolution, () => {
+    tabs.choose("play");
+    byId("repair", HTMLDetailsElement).open = true;
+    box("repair").scrollIntoView({ block: "nearest" });
   });
+  new TwinList(problem);
   new TextEditor(problem);
   new TermsFields(problem);
   new ConditionPicker(problem);
@@ -81,9 +91,8 @@ async function main(): Promise<void> {
     return tabs.current.game?.() ?? found;
   });
 
-  // Only a secure address has service workers.
-  if (isSecureContext) navigator.serviceWorker.register("offline.js").catch(() => undefined);
   followLink(problem);
+  void panel.resume();
   addEventListener("hashchange", () => {
     followLink(problem);
   });

@@ -3,16 +3,21 @@
 declare module "solver-module" {
   export interface Runtime {
     _retroproof_ask(request: number, listener: number): number;
+    removeRunDependency(name: string): void;
     _free(pointer: number): void;
     addFunction(callback: (pointer: number) => number, signature: "ii"): number;
     allocateUTF8(text: string): number;
     UTF8ToString(pointer: number): string;
   }
   export default function start(options: {
+    /** The threads beside the first. */
+    helpers: number;
+    wasmMemory: WebAssembly.Memory;
     locateFile(name: string): string;
     instantiateWasm(
+      this: Runtime,
       imports: WebAssembly.Imports,
-      receive: (instance: WebAssembly.Instance) => void,
+      receive: (instance: WebAssembly.Instance, code: WebAssembly.Module) => void,
     ): object;
   }): Promise<Runtime>;
 }

@@ -1,9 +1,18 @@
 // The problem that is open. Its text is the one source of truth, and all else is read from it.
 import { box, notify } from "./dom.ts";
-import type { Change, Description, Subject } from "./protocol.ts";
+import type { Change, Description, Subject, Twin } from "./protocol.ts";
 import { causeOf, type Solver } from "./solver.ts";
 import type { Collection } from "./storage/collection.ts";
 import { nameOf, newWork, textOf, type Work } from "./storage/work.ts";
+import { withTwin } from "./text/twins.ts";
+
+/** What the controls change: the text itself, or a twin that is written out as a whole problem. */
+export interface Draft {
+  solver: Solver;
+  subject: Subject;
+  description: Description;
+  isTwin: boolean;
+}
 
 /** Typing is undone as one step, up to a pause of this length. */
 const pauseMs = 5000;
@@ -14,6 +23,9 @@ export function titleOf({ headings, stipulation, conditions = [] }: Description)
 
 export class OpenProblem {
   description: Description;
+  draft: Draft;
+  /** The next change makes a further twin. */
+  beginsTwin = false;
   /** While a test runs, the problem stays as it is. */
   isLocked = false;
   private readonly listeners: (() => void)[] = [];
@@ -27,11 +39,16 @@ export class OpenProblem {
     public work: Work,
   ) {
     this.description = this.describe();
+    this.draft = this.drafted();
     collection.noteOpen(work, collection.find(work.id) !== undefined);
   }
 
   get subject(): Subject {
     return { text: textOf(this.work), entry: this.work.entry };
+  }
+
+  get twin(): Twin | undefined {
+    return this.description.twins.find(({ entry }) => entry === this.work.entry);
   }
 
   get canUndo(): boolean {
@@ -48,7 +65,7 @@ export class OpenProblem {
     } catch (failure) {
       const cause = `the text could not be read: ${causeOf(failure)}`;
       const error = { cause, line: 0, column: 0 };
-      return { titles: [], entry: 0, headings: [], fixed: cause, error };
+      return { titles: [], entry: 0, headings: [], twins: [], fixed: cause, error };
     }
   }
 
@@ -105,13 +122,23 @@ export class OpenProblem {
   }
 
   edit(change: Change): void {
-    this.revise(() => this.solver.ask("edit", { ...this.subject, change }));
+    this.revise(() => this.solver.ask("edit", { ...this.draft.subject, change }));
   }
 
-  /** `revised` gives the new text, or throws why there is none. */
+  /** `revised` gives the new text of the draft, or throws why there is none. */
   revise(revised: () => string): boolean {
+    return this.rewrite(() =>
+      this.draft.isTwin ? withTwin(this, revised()) : [revised(), this.work.entry],
+    );
+  }
+
+  /** The same for the whole text, with the entry to go to. */
+  rewrite(rewritten: () => [string, number]): boolean {
     try {
-      return this.change(revised());
+      if (!this.mayChange()) return false;
+      const [text, entry] = rewritten();
+      this.work.entry = entry;
+      return this.change(text);
     } catch (error) {
       notify(`Nothing was changed: ${causeOf(error)}.`);
       return false;
@@ -124,6 +151,13 @@ export class OpenProblem {
     Object.assign(this.work, place);
     this.show(this.collection.find(this.work.id) !== undefined);
     return true;
+  }
+
+  /** A twin starts from the first position. */
+  beginTwin(begins: boolean): void {
+    if (!this.mayChange()) return;
+    this.work.entry = this.description.twins[0]?.entry ?? 0;
+    this.show(false, begins);
   }
 
   undo(): void {
@@ -164,13 +198,27 @@ export class OpenProblem {
     work.current = work.versions.push({ text, parent: work.current, time: Date.now() }) - 1;
   }
 
-  private show(keep: boolean): void {
+  private show(keep: boolean, beginsTwin = false): void {
     this.typedAt = -Infinity;
     notify("");
+    this.beginsTwin = beginsTwin;
     this.description = this.describe();
+    this.draft = this.drafted();
     if (keep) this.save();
     else this.collection.noteOpen(this.work, this.collection.find(this.work.id) !== undefined);
     for (const listener of this.listeners) listener();
+  }
+
+  private drafted(): Draft {
+    const { solver, subject, description } = this;
+    const own = { solver, subject, description, isTwin: false };
+    if (!description.isPopeye || !(this.beginsTwin || this.twin?.change)) return own;
+    try {
+      const alone = solver.ask("convert", { ...subject, form: "bare" });
+      return { solver, subject: alone, description: this.read(alone), isTwin: true };
+    } catch (error) {
+      return { ...own, description: { ...description, fixed: causeOf(error) } };
+    }
   }
 
   private describe(): Description {

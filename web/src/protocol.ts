@@ -7,10 +7,18 @@ export type Side = "white" | "black";
 export type BoardText = string;
 
 /** Lines and columns count characters from 1. Line 0 is no place. */
-export interface Fault {
-  cause: string;
+export interface Place {
   line: number;
   column: number;
+}
+
+export interface Fault extends Place {
+  cause: string;
+}
+
+/** For JSON.stringify: half an emoji is no JSON for the solver. */
+export function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? value.toWellFormed() : value;
 }
 
 export interface Mark {
@@ -63,10 +71,25 @@ export interface Terms {
   anyArray: boolean;
 }
 
+export interface Twin extends Place {
+  entry: number;
+  /** Empty for a problem without twins. */
+  name: string;
+  /** As it is written. Empty for the diagram. */
+  change: string;
+}
+
 export interface Description {
   titles: string[];
   entry: number;
   headings: string[];
+  /** Those of this problem, with itself. */
+  twins: Twin[];
+  isPopeye?: boolean;
+  /** English, French or German. */
+  language?: 0 | 1 | 2;
+  /** The same for problems that differ only in their language, credits and intended play. */
+  identity?: string;
   board?: BoardText;
   conditions?: string[];
   /** Why the board and the conditions cannot be edited, if so. */
@@ -102,9 +125,24 @@ export interface Played {
   problem?: string;
 }
 
-export interface Retraction extends Ply {
+export interface Ruling {
   legality: "legal" | "illegal" | "unknown";
   reason?: string;
+}
+
+export type Retraction = Ply & Ruling;
+
+/** A position, by the options that were taken back from the diagram. */
+export interface Retracting extends Subject {
+  path: number[];
+  last?: Side | undefined;
+  array?: string | undefined;
+}
+
+/** A sound game near a cooked one. */
+export interface Version {
+  edits: number;
+  line: Line;
 }
 
 export interface Retracted {
@@ -132,7 +170,6 @@ export interface Report {
   shorter?: string[] | null;
   shorter_array?: string | null;
   shorter_same_turn?: string[] | null;
-  unique_windows?: unknown[];
   keys?: string[];
 }
 
@@ -150,33 +187,35 @@ export interface Outcome {
   text: string;
   words: Words;
   tree?: Branch[] | null;
-  /** The report as `merge` needs it. */
-  verbatim?: string;
 }
 
-export interface Job extends Subject {
+export interface Limits {
+  threads: number;
   /** In MiB. */
   memory: number;
-  stopAtCook: boolean;
-  levels: number;
   seconds?: number;
-  shard?: number;
-  shards?: number;
 }
 
-/** A shard's report, or else the games that it had sent before it was lost. */
-export interface Part {
-  report?: string | undefined;
-  games: GameRecord[];
+export interface Job extends Subject, Limits {
+  stopAtCook: boolean;
+  levels: number;
+  /** The seconds between checkpoints, and the state to go on from. */
+  saveEvery?: number;
+  checkpoint?: string | undefined;
 }
 
 export interface Progress {
-  text: string;
+  stage: string;
   done: number;
   total: number;
+  secondsLeft: number | null;
 }
 
-export type SolverEvent = ({ type: "progress" } & Progress) | ({ type: "game" } & GameRecord);
+export type SolverEvent =
+  | ({ type: "progress" } & Progress)
+  | ({ type: "game" } & GameRecord)
+  | { type: "checkpoint"; state: string }
+  | ({ type: "ruling"; index: number } & Ruling);
 
 export type ExportFormat = "svg" | "latex" | "pgn";
 
@@ -188,10 +227,19 @@ export interface Operations {
   /** With a `game`, the PGN of that game. */
   export: [Subject & { format: ExportFormat; game?: GameRecord | undefined }, string];
   play: [Subject & GameRecord & { goOn?: boolean }, Played];
-  retract: [
-    Subject & { path: number[]; last?: Side | undefined; array?: string | undefined },
-    Retracted,
-  ];
+  retract: [Retracting, Retracted];
+  /** "popeye": the problem with its twins. "bare": one twin without its play. "olive": all. */
+  convert: [Subject & { form: "popeye" | "bare" | "olive" }, Subject];
+  /** The words that change the subject into the problem `wanted`. */
+  twinning: [Subject & { wanted: string }, string];
+  /** What follows from these games alone. */
+  conclude: [Subject & { games: GameRecord[] }, Outcome];
   solve: [Job, Outcome];
-  merge: [Subject & { parts: Part[] }, Outcome];
+  /** Sends rulings on the `open` options. The answer is why it gave up, if it had to. */
+  judge: [Retracting & Limits & { open: number[] }, string];
+  /** `keep` has plies from 0. */
+  repair: [Subject & GameRecord & Limits & { keep: number[]; fates: string[] }, Version[]];
 }
+
+/** Those that take long, and so go to a worker. */
+export type Search = "solve" | "judge" | "repair";

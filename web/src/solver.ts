@@ -1,7 +1,14 @@
 // One instance of the solver in WebAssembly. Its calls block.
 import start, { type Runtime } from "solver-module";
 
-import type { Fault, Operations, SolverEvent } from "./protocol.ts";
+import {
+  type Fault,
+  type Limits,
+  type Operations,
+  type SolverEvent,
+  wellFormed,
+} from "./protocol.ts";
+import { yamlNodes } from "./text/yaml.ts";
 
 /** Bad input. Any other error from the solver is a failure of its own. */
 export class InputError extends Error {
@@ -17,34 +24,67 @@ export interface Listener {
 
 type Reply<Answer> = { answer: Answer } | { error: Fault } | { failure: string };
 
-/** Half an emoji is no JSON for the solver. */
-function wellFormed(_key: string, value: unknown): unknown {
-  return typeof value === "string" ? value.toWellFormed() : value;
+/** Beside the tables there are stacks, and gaps between blocks. */
+function memoryFor({ threads, memory }: Limits): WebAssembly.Memory {
+  const pagesInMiB = 16;
+  const maximum = pagesInMiB * Math.min(2048, 2 * memory + 256 + 16 * threads);
+  // One thread may be late to see that another has made the memory grow. Pages that are not touched
+  // cost nothing, so threads have all of it from the start.
+  const initial = threads > 1 ? maximum : 32 * pagesInMiB;
+  const wasmMemory = new WebAssembly.Memory({ initial, maximum, shared: true });
+  // A page that may not share its memory lacks this name, which Emscripten uses.
+  if (!crossOriginIsolated)
+    Object.assign(globalThis, { SharedArrayBuffer: wasmMemory.buffer.constructor });
+  return wasmMemory;
 }
 
 export class Solver {
   private listener: Listener | undefined;
   private readonly callback: number;
 
-  private constructor(private readonly runtime: Runtime) {
-    this.callback = runtime.addFunction((event) => {
-      if (event === 0) return this.listener?.wantsStop() ? 1 : 0;
-      this.listener?.onEvent(JSON.parse(runtime.UTF8ToString(event)) as SolverEvent);
+  private constructor(
+    private readonly runtime: Runtime,
+    readonly threads: number,
+  ) {
+    this.callback = runtime.addFunction((pointer) => {
+      if (pointer === 0) return this.listener?.wantsStop() ? runtime.allocateUTF8("stop") : 0;
+      const event = JSON.parse(runtime.UTF8ToString(pointer)) as
+        SolverEvent | { type: "yaml"; text: string };
+      if (event.type === "yaml") return runtime.allocateUTF8(yamlNodes(event.text));
+      this.listener?.onEvent(event);
       return 0;
     }, "ii");
   }
 
-  static async of(code: WebAssembly.Module): Promise<Solver> {
+  /** It has one thread where the browser allows no more, or lacks the memory for them. */
+  static async of(code: WebAssembly.Module, limits: Limits): Promise<Solver> {
+    const alone = { ...limits, threads: 1 };
+    if (limits.threads > 1 && !crossOriginIsolated) return Solver.of(code, alone);
+    let wasmMemory: WebAssembly.Memory;
+    try {
+      wasmMemory = memoryFor(limits);
+    } catch (error) {
+      if (limits.threads > 1) return Solver.of(code, alone);
+      throw error;
+    }
     const runtime = await new Promise<Runtime>((resolve, reject) => {
       start({
+        helpers: limits.threads - 1,
+        wasmMemory,
         locateFile: (name) => name,
         instantiateWasm(imports, receive) {
-          WebAssembly.instantiate(code, imports).then(receive).catch(reject);
+          WebAssembly.instantiate(code, imports)
+            .then((instance) => {
+              receive(instance, code);
+              // Emscripten waits for the last helper to load, even where there is none.
+              if (limits.threads === 1) this.removeRunDependency("wasm-instantiate");
+            })
+            .catch(reject);
           return {};
         },
       }).then(resolve, reject);
     });
-    return new Solver(runtime);
+    return new Solver(runtime, limits.threads);
   }
 
   ask<Name extends keyof Operations>(

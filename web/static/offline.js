@@ -1,9 +1,12 @@
-// A service worker: what the host does not deliver is taken from the last visit.
+// A service worker. It adds the headers that threads need, and what the host does not deliver it
+// takes from the last visit.
 const files = [
   "./",
   "main.js",
   "worker.js",
   "style.css",
+  "solver.js",
+  "solver.worker.js",
   "solver.wasm",
   "examples.json",
   "pieces/standard.svg",
@@ -11,6 +14,15 @@ const files = [
 ];
 const cache = caches.open(`retroproof ${registration.scope}`);
 const refresh = async () => (await cache).addAll(files);
+
+function isolated(response) {
+  // An error or a redirection cannot be copied.
+  if (response.status === 0) return response;
+  const headers = new Headers(response.headers);
+  headers.set("Cross-Origin-Opener-Policy", "same-origin");
+  headers.set("Cross-Origin-Embedder-Policy", "require-corp");
+  return new Response(response.body, { status: response.status, headers });
+}
 
 addEventListener("install", (event) => event.waitUntil(refresh().then(() => skipWaiting())));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
@@ -22,5 +34,5 @@ addEventListener("fetch", (event) => {
   if (isPage) event.waitUntil(refresh().catch(() => undefined));
   const stored = async () =>
     (await (await cache).match(isPage ? "./" : request)) ?? Response.error();
-  event.respondWith(fetch(request).catch(stored));
+  event.respondWith(fetch(request).catch(stored).then(isolated));
 });

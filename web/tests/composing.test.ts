@@ -1,6 +1,9 @@
 // One problem, shown truthfully, and changed without a keyword.
 import assert from "node:assert/strict";
 
+import type { Locator } from "playwright-core";
+
+import { solveNatively } from "../tools/native.ts";
 import { corpusText, scenario, snapshot } from "./support.ts";
 
 scenario("the game belongs to its problem, and no verdict stands beside another", async (bench) => {
@@ -8,13 +11,13 @@ scenario("the game belongs to its problem, and no verdict stands beside another"
   await bench.tab("Play");
   const game = "1.e4 e6 2.Bb5 Ke7 3.Bxd7 c6 4.Be8 Kxe8";
   assert.ok(await bench.at(".verdict").isVisible());
-  await bench.at("#play-moves .ply").first().click();
+  await bench.hit(bench.at("#play-moves .ply").first());
   assert.equal(await bench.at("#play-moves").innerText(), game);
   assert.equal(await bench.at(".verdict").isVisible(), false);
   for (const move of ["a6", "a3"]) await bench.press(move);
-  await bench.at("#other-lines summary").click();
+  await bench.hit(bench.at("#other-lines summary"));
   assert.equal(await bench.at("#line-list li").innerText(), game);
-  await bench.at("#along").check();
+  await bench.hit(bench.at("#along"));
   await bench.at('.ply[data-tone="bad"]').waitFor();
   assert.equal(await bench.at("#along-news").innerText(), "Cooked after 2.a3");
   assert.equal(await bench.at('.ply[data-tone="good"]').count(), 2);
@@ -35,6 +38,8 @@ scenario("the game belongs to its problem, and no verdict stands beside another"
   await bench.press("New");
   await bench.tab("Play");
   assert.equal(await bench.at("#play-moves").innerText(), "");
+  await bench.press("h4");
+  assert.match(await bench.download("PGN"), /^(?![^]*Orb)[^]*\n1\. h4 \*/);
 });
 
 scenario("a newcomer sets up Orban's game, and one under Circe", async (bench) => {
@@ -44,16 +49,16 @@ scenario("a newcomer sets up Orban's game, and one under Circe", async (bench) =
   for (const square of ["f1", "d7"]) await bench.click(square);
   await bench.fill("Authors", "Tibor Orban; A. Friend");
   assert.match(await bench.test(), /^Short/);
-  await bench.at("#exact").check();
+  await bench.hit(bench.at("#exact"));
   assert.match(await bench.test(), /^Sound/);
   assert.match(
     await bench.text(),
     /^Author Tibor Orban\nAuthor A. Friend\nStipulation exact-dia4.0\n/,
   );
 
-  await bench.at("#conditions summary").click();
+  await bench.hit(bench.at("#conditions summary"));
   await bench.at("#condition-search").fill("parrain");
-  await bench.at(".condition input").first().check();
+  await bench.hit(bench.at(".condition input").first());
   for (const modifier of ["Equipollents", "Turncoats", "White only"]) await bench.press(modifier);
   assert.match(await bench.text(), /\nCondition Circe White Equipollents Turncoats\n/);
   await snapshot(bench, "conditions");
@@ -88,11 +93,100 @@ scenario("the controls change one problem of several, in its own language", asyn
     await bench.text(),
     /^Anf.*\nForderung #2\n[^]*Problem\nAutor Müller\nForderung h#2 Steine.*\nZwilling Forderung #1\n/,
   );
-  await bench.at("#other-units summary").click();
+  await bench.press("Fairy…");
   await bench.at("#other-colour").selectOption("neutral");
-  await bench.press("Place it");
   await bench.click("d4");
   assert.equal(await bench.square("d4"), "d4, neutral fairy piece G");
+});
+
+scenario("units are dragged from the palette, unknown and fairy ones too", async (bench) => {
+  const tool = (name: string): Locator => bench.page.getByRole("button", { name });
+  await bench.press("New");
+  await bench.fill("Moves", "0.5");
+  await bench.press("Remove units");
+  await bench.click("e2");
+  await bench.carry(tool("unknown white unit"), "e4");
+  assert.equal(await bench.square("e4"), "e4, unknown white unit");
+  await bench.carry(tool("unknown black unit").and(bench.at(".unit")), "d8");
+  await bench.press("Place an unknown unit of either colour");
+  await bench.click("a1");
+  await snapshot(bench, "unknown");
+  assert.match(await bench.test(), /^Sound/);
+  assert.match(await bench.at(".solution .line").innerText(), /^1.e4$/);
+
+  await bench.type("Stipulation h#2\nForsyth 7k/8/8/8/8/8/8/2K5\n");
+  await bench.carry(tool("Place a white rook"), "a1");
+  await bench.press("Fairy…");
+  await bench.fill("Popeye's code of the unit", "NR");
+  await bench.carry(tool("Place the fairy unit"), "b2");
+  assert.equal(await bench.square("a1"), "a1, white rook");
+  assert.equal(await bench.square("b2"), "b2, white fairy piece NR");
+});
+
+scenario("twins are made, changed and removed without a keyword", async (bench) => {
+  const diagram = "Forderung #2\nForsyth klK5/bb6/1B6/8/8/8/8/T7\n";
+  const next = "WeiteresProblem\nForderung #1\nForsyth k7/8/1K6/8/8/8/8/7T\n";
+  await bench.type(diagram + next);
+  await bench.press("Add a twin");
+  await snapshot(bench, "new-twin");
+  await bench.drag("a1a2");
+  await bench.drag("a2a3");
+  await bench.press("Place a black knight");
+  await bench.click("h1");
+  await bench.press("Add a twin");
+  await bench.at("#kind").selectOption("h#");
+  await bench.hit(bench.at("#conditions summary"));
+  await bench.at("#condition-search").fill("madrasi");
+  await bench.hit(bench.at(".condition input").first());
+  await bench.press("Add a twin");
+  await bench.at("#twin-turning").selectOption({ label: "Mirror a1 ↔ h1" });
+  assert.equal(await bench.square("h1"), "h1, white rook");
+  const twins = [
+    "Zwilling Hinzufuegen Schwarz Sh1 Versetze a1 a3\n",
+    "Zwilling Forderung h#2 Bedingung Madrasi\n",
+    "Zwilling Spiegelung a1<-->h1\n",
+  ];
+  assert.equal(await bench.text(), diagram + twins.join("") + next);
+
+  await bench.press("Remove units");
+  await bench.click("h8");
+  assert.match(await bench.at("#notice").innerText(), /^Nothing was changed: Black has no king/);
+  await bench.press("Remove twin c");
+  assert.equal(await bench.text(), diagram + twins.toSpliced(1, 1).join("") + next);
+});
+
+scenario("a cook is mended, and the thematic move stays", async (bench) => {
+  await bench.type(`Author A. Composer
+Stipulation dia3.0
+Forsyth rsbqk1sr/pppp1ppp/4p3/8/3PP3/2b5/PP3PPP/RSBQKBSR
+Remark solution: 1.e4 e6 2.d4 Bb4+ 3.c3 Bxc3+
+`);
+  assert.match(await bench.test(), /^Cooked/);
+  await bench.press("Mend it…");
+  await bench.press("Keep 3...Bxc3+");
+  assert.equal(await bench.at("#play-moves .thematic").innerText(), "Bxc3+");
+  await bench.at("#fates").fill("e4 flies");
+  await bench.press("Find sound versions");
+  await bench
+    .at("#repair-news")
+    .getByText(/e4|flies/)
+    .waitFor();
+  await bench.at("#fates").fill("");
+  await bench.press("Find sound versions");
+  await bench.at("#versions li").first().waitFor();
+  const versions = await bench.at("#versions .line").allInnerTexts();
+  for (const version of versions) assert.match(version, /Bxc3/);
+  const problems = versions.map((version) => `Remark solution: ${version}\n`).join("NextProblem\n");
+  assert.deepEqual(
+    solveNatively(problems).map(({ verdict }) => verdict),
+    versions.map(() => "sound"),
+  );
+  await bench.hit(bench.at("#versions .label").first());
+  assert.equal(await bench.at("#play-moves").innerText(), versions[0]);
+  await snapshot(bench, "repair");
+  await bench.press("Test this diagram");
+  assert.match(await bench.verdict(), /^Sound/);
+  assert.match(await bench.text(), /^Author A. Composer\n/);
 });
 
 scenario("one test covers all twins", async (bench) => {

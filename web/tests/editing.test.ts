@@ -1,6 +1,7 @@
 // The board, the text, and what outlasts the page.
 import assert from "node:assert/strict";
 
+import { isFirefox } from "../tools/browser.ts";
 import { runNative } from "../tools/native.ts";
 import { openPage, scenario, snapshot } from "./support.ts";
 
@@ -31,10 +32,10 @@ scenario("the board and the text keep in step, by pointer and by keyboard", asyn
 
 scenario("a game is played under a condition from the list, and tested", async (bench) => {
   await bench.press("New");
-  await bench.at("#conditions summary").click();
+  await bench.hit(bench.at("#conditions summary"));
   await bench.at("#condition-search").fill("andernach");
   assert.match(await bench.at(".condition").first().innerText(), /^AndernachChess\n.*colour/);
-  await bench.at(".condition input").first().check();
+  await bench.hit(bench.at(".condition input").first());
   await bench.tab("Play");
   await bench.drag("e2e4");
   await bench.press("d5");
@@ -75,6 +76,20 @@ scenario("moves are taken back, and impossible ones are set apart", async (bench
   await bench.example("chess960-annan-5.0");
   await bench.tab("Retract");
   assert.match(await bench.at("#retract-trouble").innerText(), /only for the array RQSBBKRS/);
+});
+
+scenario("retractions that a glance leaves open are judged in the background", async (bench) => {
+  // The page's clock leaps, so that its own glance has no time.
+  await bench.page.evaluate(`{
+    const now = performance.now.bind(performance);
+    let leaps = 0;
+    performance.now = () => now() + 200 * ++leaps;
+  }`);
+  await bench.tab("Retract");
+  await bench.at("#retract-options .legal").getByText("Ke7xBe8").waitFor();
+  await bench.at("#retract-news:empty").waitFor({ state: "attached" });
+  assert.equal(await bench.at("#retract-options .unknown").count(), 0);
+  assert.equal(await bench.page.evaluate("orders.join()"), "judge");
 });
 
 scenario("bad input is shown at its place", async (bench) => {
@@ -133,5 +148,5 @@ scenario(
     for (const name of ["SVG", "LaTeX", "PGN"])
       assert.equal(await bench.download(name), runNative(["export", "-", "--format", name], text));
   },
-  { permissions: ["clipboard-read", "clipboard-write"] },
+  isFirefox ? {} : { permissions: ["clipboard-read", "clipboard-write"] },
 );

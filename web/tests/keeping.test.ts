@@ -1,8 +1,9 @@
 // Nothing is lost.
 import assert from "node:assert/strict";
 
+import { touch } from "../tools/finger.ts";
 import { solveNatively } from "../tools/native.ts";
-import { corpusText, phone, scenario, snapshot } from "./support.ts";
+import { corpusText, desktop, host, phone, scenario, snapshot } from "./support.ts";
 
 const first =
   "Author First\nStipulation dia0.5\nForsyth rsbqkbsr/pppppppp/8/8/4P3/8/PPPP1PPP/RSBQKBSR\n";
@@ -106,35 +107,28 @@ scenario("the link and the stored work of version 1 open", async (bench) => {
   assert.equal((await bench.problems()).length, 2);
 });
 
-scenario("only a drag with the mouse takes a unit off the board", async (bench) => {
-  await bench.click("a1");
-  await bench.at("h1").click();
-  await bench.at("#board rect[data-square=h1]").dragTo(bench.at("h1"), { steps: 3 });
-  await bench.at('#board [aria-label="h1, empty"]').waitFor();
-  assert.equal(await bench.square("a1"), "a1, white rook");
-});
+scenario(
+  "only a drag with the mouse takes a unit off the board",
+  async (bench) => {
+    await bench.click("a1");
+    await bench.hit(bench.at("h1"));
+    await bench.at("#board rect[data-square=h1]").dragTo(bench.at("h1"), { steps: 3 });
+    await bench.at('#board [aria-label="h1, empty"]').waitFor();
+    assert.equal(await bench.square("a1"), "a1, white rook");
+  },
+  desktop,
+);
 
 scenario(
   "a finger that leaves the board takes no unit off it",
   async (bench) => {
     const text = await bench.text();
-    const rook = bench.at("#board rect[data-square=a1]");
-    await rook.tap();
-    await bench.at("#caption").tap();
-    const { x = 0, y = 0 } = (await rook.boundingBox()) ?? {};
-    const device = await bench.page.context().newCDPSession(bench.page);
-    for (const [type, down] of [
-      ["touchStart", 10],
-      ["touchMove", 40],
-      ["touchMove", 90],
-    ] as const)
-      await device.send("Input.dispatchTouchEvent", {
-        type,
-        touchPoints: [{ x: x + 10, y: y + down }],
-      });
-    await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await bench.at("#board rect[data-square=h2]").tap();
-    await bench.at("#board rect[data-square=h3]").tap();
+    await bench.click("a1");
+    await bench.hit(bench.at("#caption"));
+    const { x, y } = await bench.middleOf(bench.at("#board rect[data-square=a1]"));
+    await touch(bench.page, { x, y }, { x, y: y + 30 }, { x, y: y + 80 });
+    await bench.click("h2");
+    await bench.click("h3");
     await bench.at('#board [aria-label="h3, white pawn"]').waitFor();
     assert.equal(await bench.text(), text.replace("8/PPPP1PPP", "7P/PPPP1PP1"));
   },
@@ -142,18 +136,17 @@ scenario(
 );
 
 scenario(
-  "once loaded, the page works offline",
+  "once loaded, the page works offline, with its threads",
   async (bench) => {
-    await bench.page.evaluate("navigator.serviceWorker.ready.then(() => 0)");
-    await bench.page.context().route("**/*", (route) => route.abort());
-    await bench.page.context().setOffline(true);
+    host.isDown = true;
     await bench.reload();
+    assert.equal(await bench.page.evaluate("crossOriginIsolated"), true);
     await bench.example("dupont-annan-15");
-    await bench.setWorkers(1);
+    await bench.setThreads(2);
     await bench.press("Test");
-    await bench.page.getByText(/^Whole problem: (?!preparing)/).waitFor();
+    await bench.at(".solution").waitFor();
     await bench.press("Stop");
     assert.match(await bench.verdict(), /^Incomplete\n(?![^]*lost)[^]*At least 1 solution/);
   },
-  { serviceWorkers: "allow" },
+  {},
 );

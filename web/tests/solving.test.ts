@@ -1,12 +1,19 @@
 // Testing problems in the page.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { test } from "node:test";
 
+import { Advance } from "../src/solving/advance.ts";
 import { essenceOf, solveNatively } from "../tools/native.ts";
-import { site } from "../tools/paths.ts";
-import type { Workbench } from "../tools/workbench.ts";
-import { corpusText, phone, scenario, snapshot } from "./support.ts";
+import {
+  corpusText,
+  host,
+  meddle,
+  openPage,
+  phone,
+  prepend,
+  scenario,
+  snapshot,
+} from "./support.ts";
 
 const cooked = `Title An example with a cook
 Stipulation dia3.5
@@ -17,25 +24,11 @@ Forsyth rsbqkbsr/p1pppppp/4B3/8/4P3/8/PPPP1PPP/RSBQK1SR
 // Countless games, of which the first come at once, in a search that does not end.
 const endless = "Stipulation exact-dia20.0\nCondition Circe\nInitialGameArray\n";
 
-/** Each worker runs `script` before a job. There `crash()` ends it with an uncaught error. */
-async function meddle(bench: Workbench, script: string): Promise<void> {
-  const prelude = `addEventListener("message", (event) => {
-    const { job } = event.data;
-    const crash = () => { event.stopImmediatePropagation(); throw new Error("a crash"); };
-    ${script}
-  });`;
-  const body = prelude + readFileSync(join(site, "worker.js"), "utf8");
-  await bench.page
-    .context()
-    .route("**/worker.js", (route) => route.fulfill({ body, contentType: "text/javascript" }));
-}
-const skipFirstLook = "if (job.seconds) job.seconds = 0;";
-
 scenario("an orthodox game is sound, and can be stepped through", async (bench) => {
   await bench.example("orban-1976");
   assert.match(await bench.test(), /^Sound\n[^]*Exactly 1 solution in 4.0 moves/);
   await snapshot(bench, "orthodox");
-  await bench.at(".solution").click();
+  await bench.hit(bench.at(".solution"));
   await bench.press("One ply on");
   await bench.page.keyboard.press("ArrowRight");
   assert.equal(await bench.square("e6"), "e6, black pawn");
@@ -50,7 +43,7 @@ scenario("the Chess960 Annan game is sound over all arrays", async (bench) => {
   await bench.example("chess960-annan-5.0");
   assert.match(await bench.test(), /^Sound\n[^]*No shorter game/);
   assert.match(await bench.at(".solution").innerText(), /^Intended solution\n\(RQSBBKRS\) 1.g2-g6/);
-  await bench.at(".solution").click();
+  await bench.hit(bench.at(".solution"));
   assert.equal(await bench.square("b1"), "b1, white queen");
 });
 
@@ -60,7 +53,7 @@ scenario("a cook stands beside the intended play, with its rebirths", async (ben
     await bench.test(),
     /^Cooked\n[^]*Exactly 3 solutions in 3.5 moves, with 1 intended/,
   );
-  await bench.page.getByRole("button", { name: /parts at 2.c4/ }).click();
+  await bench.hit(bench.page.getByRole("button", { name: /parts at 2.c4/ }));
   const copied = await bench.page.evaluate(`
     getSelection().selectAllChildren(document.getElementById("model-moves"));
     getSelection().toString()`);
@@ -102,12 +95,12 @@ scenario("a retractor's tree folds and unfolds", async (bench) => {
   const fold = bench.page.getByRole("button", { name: /Variations of \d+ other defence/ });
   const defence = bench.page.getByRole("button", { name: /is beaten/ }).first();
   assert.equal(await defence.isVisible(), false);
-  await fold.click();
-  await defence.click();
+  await bench.hit(fold);
+  await bench.hit(defence);
   assert.match(await bench.at("#caption").innerText(), /^1\.\.\./);
   assert.equal(await bench.square("c6"), "c6, white king");
   await snapshot(bench, "retractor");
-  await fold.click();
+  await bench.hit(fold);
   assert.equal(await defence.isVisible(), false);
 
   await bench.type((await bench.text()).replace("Pa2", "Pa2 Rh1"));
@@ -120,9 +113,9 @@ scenario("a retractor's tree folds and unfolds", async (bench) => {
 
 scenario("a stopped run keeps the intended game, and is no proof", async (bench) => {
   await bench.example("dupont-annan-15");
-  await bench.setWorkers(2);
+  await bench.setThreads(2);
   await bench.press("Test");
-  await bench.page.getByText(/^Shard 2: (?!preparing)/).waitFor();
+  await bench.at(".solution").waitFor();
   await snapshot(bench, "running");
   await bench.press("New");
   assert.match(await bench.at("#notice").innerText(), /Stop the test/);
@@ -135,7 +128,7 @@ scenario("a stopped run keeps the intended game, and is no proof", async (bench)
 
 scenario("cooks appear during a run, and a stop keeps them", async (bench) => {
   await bench.type(endless);
-  await bench.setWorkers(1);
+  await bench.setThreads(1);
   await bench.press("Test");
   await bench.at(".solution").nth(2).waitFor();
   assert.match(await bench.at("#news").innerText(), /cooked/);
@@ -143,88 +136,163 @@ scenario("cooks appear during a run, and a stop keeps them", async (bench) => {
   assert.match(await bench.verdict(), /^Cooked\n[^]*At least[^]*Not proven/);
   assert.ok((await bench.at(".solution").count()) > 2);
 
-  await meddle(bench, "job.seconds = 0;");
+  meddle("job.seconds = 0; job.checkpoint = undefined;");
   await bench.reload();
   assert.match(await bench.test(), /^Cooked\n[^]*from an earlier test/);
 });
 
-scenario("shards add up to the native answer", async (bench) => {
-  await meddle(bench, skipFirstLook);
-  await bench.setWorkers(3);
-  await bench.type(cooked);
-  assert.match(await bench.test(), /^Cooked\n[^]*Exactly 3 solutions/);
-  assert.equal((await bench.answers()).length, 4);
-  const games = await bench.at(".solution .line").allInnerTexts();
-  assert.equal(new Set(games).size, solveNatively(cooked)[0]?.count);
-  await bench.example("chess960-annan-5.0");
-  assert.match(await bench.test(), /^Sound\n[^]*No shorter game/);
-});
-
-scenario("a shard that crashes gives no proof", async (bench) => {
-  await meddle(bench, `${skipFirstLook} if (job.shard === 1) crash();`);
-  await bench.setWorkers(2);
-  const verdict = await bench.test();
-  assert.match(verdict, /^Incomplete\n[^]*A worker was lost/);
-  assert.match(verdict, /Not proven\n/);
-});
-
-scenario("the loss of a shard is told while the others go on", async (bench) => {
-  await meddle(bench, `${skipFirstLook} if (job.shard === 1) crash();`);
+scenario("a plain host gives threads, and a browser that forbids them one", async (bench) => {
+  // Only a thread that works reads the clock.
+  prepend(
+    "solver.worker.js",
+    `const now = performance.now.bind(performance);
+     let readings = 0;
+     performance.now = () => {
+       if (++readings === 100) new BroadcastChannel("threads").postMessage("busy");
+       return now();
+     };`,
+  );
+  await bench.page.evaluate(
+    `(globalThis.channel = new BroadcastChannel("threads")).onmessage = () => (document.body.dataset.busy = ""), 0`,
+  );
   await bench.example("dupont-annan-15");
-  await bench.setWorkers(2);
+  await bench.setThreads(2);
   await bench.press("Test");
-  await bench.page.getByText("Shard 2: lost").waitFor();
-  assert.match(await bench.at("#losses").innerText(), /a crash.*cannot prove the problem sound/);
+  await bench.at("body[data-busy]").waitFor();
   await bench.press("Stop");
-  assert.match(await bench.verdict(), /^Incomplete\n[^]*was stopped/);
+  assert.doesNotMatch(await bench.verdict(), /lost/);
+
+  host.scripts.set("offline.js", null);
+  const plain = await openPage();
+  assert.equal(await plain.page.evaluate("crossOriginIsolated"), false);
+  assert.ok(await plain.at("#workers").isDisabled());
+  await plain.setThreads(2);
+  assert.match(await plain.test(), /^Sound/);
+  await plain.page.context().close();
 });
 
-scenario("shards settle the shorter games that the first look had no time for", async (bench) => {
-  await meddle(
-    bench,
-    `self.send ??= postMessage.bind(self);
-     self.postMessage = (message) => {
-       if (job.seconds && message.outcome) message.outcome.report.shortest = null;
-       self.send(message);
-     };`,
+scenario("a long test goes on after a reload, and its bar never runs backward", async (bench) => {
+  // It is saved soon, and each later job must bring a checkpoint.
+  meddle("job.saveEvery = 0.2;");
+  await bench.example("dupont-annan-15");
+  await bench.press("Test");
+  await bench.page.evaluate(`globalThis.values = [];
+    new MutationObserver(([{ target }]) => values.push(target.value))
+      .observe(document.getElementById("advance"), { attributes: true })`);
+  await bench.page.getByText(/ left\. It is saved/).waitFor();
+  const values = await bench.page.evaluate<number[]>("values");
+  assert.ok(values.some((value) => value > 0));
+  assert.deepEqual(
+    values,
+    values.toSorted((one, other) => one - other),
   );
-  await bench.setWorkers(2);
-  await bench.type("Stip dia1.0 Forsyth rsbqkbsr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RSBQKBSR");
-  assert.match(await bench.test(), /^Sound\n[^]*No shorter game reaches the diagram\./);
+
+  meddle("job.saveEvery = 0.2; if (!job.checkpoint) crash();");
+  await bench.reload();
+  await bench.page.getByText(/It went on from \d+ s\. It is saved/).waitFor();
+  await bench.press("Stop");
+  assert.match(await bench.verdict(), /^Incomplete\n(?![^]*lost)[^]*At least 1 solution/);
 });
 
-scenario("a worker that runs out of memory gives no proof", async (bench) => {
-  // It starts with half a megabyte free, and gets no more.
-  await meddle(
-    bench,
-    `job.seconds = 20;
-     WebAssembly.Memory.prototype.grow = () => { throw new RangeError(); };
-     const { instantiate } = WebAssembly;
-     WebAssembly.instantiate = async (...parts) => {
-       const { exports } = await instantiate(...parts);
-       const retroproof_ask = (...request) => {
-         const rest = exports.malloc(1 << 19);
-         while (exports.malloc(1 << 16));
-         exports.free(rest);
-         return exports.retroproof_ask(...request);
-       };
-       return { exports: { ...exports, retroproof_ask } };
+scenario("a test that goes on from its checkpoint has the native count", async (bench) => {
+  // The job ends at its first checkpoint, which the page is slow enough to keep.
+  meddle(`job.saveEvery = 0.01;
+    const send = postMessage.bind(self);
+    self.postMessage = (message) => {
+      if (message.type !== "checkpoint") return send(message);
+      for (const end = Date.now() + 1100; Date.now() < end; );
+      send(message);
+      send({ type: "refused", fault: { cause: "enough" } });
+    };`);
+  const text = corpusText("orthodox/probleemblad-r332-19.5.txt");
+  await bench.type(text);
+  await bench.setThreads(2);
+  assert.match(await bench.test(), /enough/);
+  meddle("if (!job.checkpoint) crash();");
+  await bench.test();
+  assert.deepEqual(
+    (await bench.reports()).slice(-1).map(essenceOf),
+    solveNatively(text).map(essenceOf),
+  );
+});
+
+test("the bar goes on when the solver's stages and guesses go back", () => {
+  const advance = new Advance();
+  const guesses = [1, 9, 900, null, 3];
+  const fractions = guesses.map((secondsLeft, at) => {
+    advance.note({ stage: "", done: 0, total: 9 - at, secondsLeft }, at + 1);
+    return Number(advance.fraction.toFixed(3));
+  });
+  assert.deepEqual(fractions, [0.5, 0.55, 0.55, 0.55, 0.73]);
+  assert.equal(advance.timeLeft, "about 3 s left");
+});
+
+scenario("a worker or a thread that crashes gives no proof", async (bench) => {
+  meddle("crash();");
+  assert.match(await bench.test(), /^Incomplete\n[^]*Not proven\n[^]*The worker was lost/);
+
+  host.scripts.clear();
+  prepend(
+    "solver.worker.js",
+    `const now = performance.now.bind(performance);
+     let readings = 0;
+     performance.now = () => {
+       if (++readings === 100) throw new Error("a crash");
+       return now();
      };`,
   );
-  await bench.setWorkers(1);
-  await bench.example("masand-remove-10.5");
-  assert.match(await bench.test(), /^Incomplete\n[^]*the memory ran out/);
+  await bench.example("dupont-annan-15");
+  await bench.setThreads(2);
+  assert.match(await bench.test(), /^Incomplete\n[^]*a thread crashed/);
 });
+
+for (const threads of [1, 2])
+  scenario(
+    `a worker that runs out of memory gives no proof (threads: ${String(threads)})`,
+    async (bench) => {
+      // Beside its stacks it has half a megabyte free.
+      meddle(
+        `job.memory = 64;
+       const { instantiate } = WebAssembly;
+       WebAssembly.instantiate = async (...parts) => {
+         const { exports } = await instantiate(...parts);
+         const retroproof_ask = (...request) => {
+           const rest = exports.malloc((1 << 19) + ((job.threads - 1) << 24));
+           for (const size of [1 << 24, 1 << 16]) while (exports.malloc(size));
+           exports.free(rest);
+           return exports.retroproof_ask(...request);
+         };
+         return { exports: { ...exports, retroproof_ask } };
+       };`,
+      );
+      await bench.setThreads(threads);
+      await bench.example("masand-remove-10.5");
+      assert.match(await bench.test(), /^Incomplete\n[^]*the memory ran out/);
+    },
+  );
 
 scenario("a worker that cannot start gives no proof", async (bench) => {
-  await bench.page.context().route("**/worker.js", (route) => route.fulfill({ status: 404 }));
-  assert.match(await bench.test(), /^Incomplete\n[^]*A worker was lost/);
+  host.scripts.set("worker.js", null);
+  assert.match(await bench.test(), /^Incomplete\n[^]*The worker was lost/);
   await bench.example("example-pacific-2");
   assert.match(await bench.test(), /^No result: nothing is proven/);
 });
 
+scenario("the variations of direct play can be stepped through", async (bench) => {
+  await bench.type("Stipulation #2\nForsyth kbK5/pp6/1P6/8/8/8/8/R7\n");
+  assert.match(await bench.test(), /^Sound/);
+  await bench.press("Variations of Key 1.Ra6, zugzwang");
+  await bench.press("1...bxa6");
+  assert.equal(await bench.square("a6"), "a6, black pawn");
+  await bench.press("One ply on");
+  assert.equal(await bench.at("#caption").innerText(), "2.b7#");
+  await bench.press("1...Bc7");
+  assert.equal(await bench.at("#view-moves").innerText(), "1.Ra6 Bc7 2.Rxa7#");
+  await snapshot(bench, "variations");
+});
+
 scenario("the page gives the answers of the native program", async (bench) => {
-  await bench.setWorkers(1);
+  await bench.setThreads(2);
   for (const text of [
     corpusText("orthodox/ring-knight-swap-13.txt"),
     corpusText("fairy/raican-masand-4.5.txt"),
@@ -233,7 +301,7 @@ scenario("the page gives the answers of the native program", async (bench) => {
   ]) {
     await bench.type(text);
     await bench.test();
-    const answers = (await bench.answers()).map(({ report }) => essenceOf(report));
+    const answers = (await bench.reports()).map(essenceOf);
     assert.deepEqual(answers, solveNatively(text).map(essenceOf));
   }
 });
@@ -245,8 +313,8 @@ scenario(
     await bench.type(cooked);
     assert.match(await bench.test(), /^Cooked/);
     await bench.at("#second-board").waitFor();
-    await bench.at("#conditions summary").click();
-    await bench.at("#report-box summary").click();
+    await bench.hit(bench.at("#conditions summary"));
+    await bench.hit(bench.at("#report-box summary"));
     await snapshot(bench, "phone");
     assert.equal(await bench.page.evaluate("document.documentElement.scrollWidth"), 360);
   },

@@ -1,65 +1,58 @@
-// Solves problems in the page and natively, one thread each, and compares answers and times.
-// Usage: npm run bench -- FILE...   A .jsonl file has a problem in the field "input" of each line.
+// Solves problems in the page and natively, and compares answers and times.
+// Usage: [THREADS="1 2"] [COOK=1] npm run bench -- FILE...
+// With COOK, the printed play is taken out, and each search stops at the first cook.
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 
+import type { Report } from "../src/protocol.ts";
 import { startBrowser } from "./browser.ts";
 import { essenceOf, solveNatively } from "./native.ts";
 import { startServer } from "./server.ts";
 import { Workbench } from "./workbench.ts";
 
-function textsIn(file: string): string[] {
-  const text = readFileSync(resolve(process.env.INIT_CWD ?? ".", file), "utf8");
-  if (!file.endsWith(".jsonl")) return [text];
-  const lines = text.trim().split("\n");
-  return lines.map((line) => (JSON.parse(line) as { input: string }).input);
-}
-
-function compared(what: string, native: number, page: number): string {
-  const speed = (native / page).toFixed(2);
-  return `${what}: native ${native.toFixed(3)} s, page ${page.toFixed(3)} s, speed ${speed}`;
-}
-
 // Runs in the page. A driven click, and the wait for a verdict, would take time from the worker.
 const testQuietly = `new Promise((done) => setTimeout(() => {
-  document.getElementById("test").click();
-  new MutationObserver(done).observe(document.getElementById("verdict"), { childList: true });
+  const button = document.getElementById("test");
+  button.click();
+  new MutationObserver(() => button.matches(".stop") || done()).observe(button, { attributes: true });
 }, 50))`;
 
-const texts = process.argv.slice(2).flatMap(textsIn);
-if (texts.length === 0) throw new Error("give files with problems");
+const files = process.argv.slice(2);
+if (files.length === 0) throw new Error("give files with problems");
+const seeksCook = Boolean(process.env.COOK);
 const { server, address } = await startServer(0);
 const browser = await startBrowser();
-const bench = await Workbench.open(browser, address);
-await bench.setWorkers(1);
 
-const sums = { problems: 0, different: 0, native: 0, page: 0, nativeWhole: 0, pageWhole: 0 };
-for (const text of texts) {
-  const started = performance.now();
-  const reports = solveNatively(text);
-  sums.nativeWhole += (performance.now() - started) / 1000;
-  await bench.type(text);
-  for (const [index, native] of reports.entries()) {
-    if (reports.length > 1) await bench.at("#entry").selectOption({ index });
+function secondsOf(reports: Report[]): number {
+  return reports.reduce((sum, { seconds }) => sum + seconds, 0);
+}
+
+function answerOf(report: Report): object {
+  return seeksCook ? [report.verdict] : essenceOf(report);
+}
+
+for (const file of files) {
+  let text = readFileSync(resolve(process.env.INIT_CWD ?? ".", file), "utf8");
+  if (seeksCook) text = text.replace(/^Remark (solution|cook):.*\n/gm, "");
+  for (const threads of (process.env.THREADS ?? "1").split(" ")) {
+    const flags = ["--threads", threads, seeksCook ? "--stop-at-cook" : "--count-all"];
+    const native = solveNatively(text, flags);
+    const bench = await Workbench.open(browser, address);
+    await bench.type(text);
+    await bench.setThreads(Number(threads));
+    await bench.at("#stop-at-cook").setChecked(seeksCook);
     await bench.page.evaluate(testQuietly);
-    await bench.verdict();
-    const [answer] = await bench.answers();
-    sums.problems++;
-    if (!answer || !isDeepStrictEqual(essenceOf(answer.report), essenceOf(native))) {
-      sums.different++;
-      console.log(`Different, in entry ${String(index + 1)} of:\n${text}`);
-      continue;
-    }
-    sums.native += native.seconds;
-    sums.page += answer.report.seconds;
-    sums.pageWhole += answer.ms / 1000;
+    const page = await bench.reports();
+    await bench.page.context().close();
+    const isSame = isDeepStrictEqual(page.map(answerOf), native.map(answerOf));
+    if (!isSame) process.exitCode = 1;
+    const [own, other] = [secondsOf(page), secondsOf(native)];
+    console.log(
+      `${basename(file)}, threads ${threads}: native ${other.toFixed(2)} s, page ${own.toFixed(2)} s,`,
+      `speed ${(other / own).toFixed(2)}${isSame ? "" : ", DIFFERENT ANSWERS"}`,
+    );
   }
 }
 await browser.close();
 server.close();
-
-console.log(`${String(sums.problems)} problems, ${String(sums.different)} with different answers`);
-console.log(compared("The search alone", sums.native, sums.page));
-console.log(compared("With starting, reading and printing", sums.nativeWhole, sums.pageWhole));
-process.exitCode = sums.different === 0 ? 0 : 1;

@@ -11,7 +11,9 @@ import { build, site, web } from "./paths.ts";
 
 rmSync(site, { recursive: true, force: true });
 cpSync(join(web, "static"), site, { recursive: true });
-cpSync(join(build, "solver.wasm"), join(site, "solver.wasm"));
+// A thread loads the two scripts by their names.
+for (const file of ["solver.wasm", "solver.js", "solver.worker.js"])
+  cpSync(join(build, file), join(site, file));
 cpSync(pieces, join(site, "pieces/standard.svg"));
 writeFileSync(join(site, "examples.json"), JSON.stringify(readExamples()));
 writeFileSync(join(site, "notices.txt"), notices());

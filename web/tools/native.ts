@@ -10,9 +10,9 @@ export function runNative(words: string[], input: string): string {
   return run.stdout;
 }
 
-/** With one thread and the page's memory. */
-export function solveNatively(text: string): Report[] {
-  const lines = runNative(["solve", "-", "--json", "--threads", "1", "--memory", "256"], text);
+/** With the page's memory. */
+export function solveNatively(text: string, flags = ["--threads", "1"]): Report[] {
+  const lines = runNative(["solve", "-", "--json", "--memory", "512", ...flags], text);
   return lines
     .trim()
     .split("\n")

@@ -12,7 +12,15 @@ const compiled = [
   ["Emscripten, with musl and libc++", "MIT, and Apache 2.0 with LLVM exceptions", "emscripten"],
   ["{fmt}", "MIT", "libfmt-dev"],
   ["JSON for Modern C++", "MIT", "nlohmann-json3-dev"],
+  ["cereal", "BSD 3-Clause", "libcereal-dev"],
   ["range-v3", "Boost Software License 1.0", "librange-v3-dev"],
+] as const;
+
+/** The packages in the scripts, and their licences. */
+const bundled = [
+  ["cm-chessboard", "LICENSE"],
+  ["idb-keyval", "LICENCE"],
+  ["yaml", "LICENSE"],
 ] as const;
 
 function section(title: string, text: string): string {
@@ -23,7 +31,9 @@ export function notices(): string {
   const credit = /<!--([^]*?)-->/.exec(readFileSync(pieces, "utf8"))?.[1];
   if (!credit?.includes("CC BY-SA 3.0")) throw new Error("the licence of the pieces has changed");
   const sections = [
-    section("cm-chessboard", readFileSync(join(boardLibrary, "LICENSE"), "utf8")),
+    ...bundled.map(([name, file]) =>
+      section(name, readFileSync(join(web, "node_modules", name, file), "utf8")),
+    ),
     section("The piece images in pieces/standard.svg", credit),
     section("Boost", "Boost Software License 1.0, https://www.boost.org/LICENSE_1_0.txt"),
   ];

@@ -2,25 +2,16 @@
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 
 import type { Report } from "../src/protocol.ts";
-
-/** A worker's report, and the time from its order to its answer. */
-export interface Answer {
-  report: Report;
-  ms: number;
-}
+import { type Point, touch } from "./finger.ts";
 
 // Runs in the page, and only listens.
 const eavesdropper = `
-  globalThis.answers = [];
+  Object.assign(globalThis, { orders: [], reports: [] });
   const post = Worker.prototype.postMessage;
+  const listen = ({ data }) => data.answer?.report && reports.push(data.answer.report);
   Worker.prototype.postMessage = function (order) {
-    const started = performance.now();
-    const listen = ({ data }) => {
-      if (data.type !== "solved") return;
-      answers.push({ report: data.outcome.report, ms: performance.now() - started });
-      this.removeEventListener("message", listen);
-    };
     this.addEventListener("message", listen);
+    orders.push(order.op);
     post.call(this, order);
   };`;
 
@@ -28,7 +19,7 @@ export class Workbench {
   /** Uncaught errors, and requests to anywhere but the page's own server. */
   readonly offences: string[] = [];
 
-  private constructor(readonly page: Page) {}
+  private constructor(readonly page: Page, readonly isPhone: boolean) {}
 
   static async open(
     browser: Browser,
@@ -38,18 +29,17 @@ export class Workbench {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 900 },
       reducedMotion: "reduce",
-      serviceWorkers: "block",
       ...options,
     });
     context.setDefaultTimeout(Number(process.env.PAGE_TIMEOUT_MS ?? 60_000));
     await context.addInitScript(eavesdropper);
-    const bench = new Workbench(await context.newPage());
+    const bench = new Workbench(await context.newPage(), options.hasTouch === true);
     const { origin } = new URL(address);
     bench.page.on("pageerror", (error) => bench.offences.push(error.message));
     context.on("request", (request) => {
       if (new URL(request.url()).origin !== origin) bench.offences.push(request.url());
     });
-    await bench.page.goto(address);
+    await bench.page.goto(address, { waitUntil: "commit" });
     await bench.at("#workbench").waitFor();
     return bench;
   }
@@ -63,12 +53,40 @@ export class Workbench {
     return this.page.locator(selector);
   }
 
+  async middleOf(target: Locator): Promise<Point> {
+    const box = await target.boundingBox();
+    if (!box) throw new Error("the element is not visible");
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  }
+
+  /** With the mouse, or on a phone with a finger. */
+  async hit(target: Locator): Promise<void> {
+    if (!this.isPhone) return target.click();
+    await target.scrollIntoViewIfNeeded();
+    // A line of text may be wrapped, and have nothing at its middle.
+    const point = await target.evaluate((element) => {
+      element.scrollIntoView({ block: "center" });
+      const { x, y, width, height } = element.getClientRects()[0] ?? new DOMRect();
+      return { x: x + width / 2, y: y + height / 2 };
+    });
+    await touch(this.page, point);
+  }
+
+  /** From an element to a square. */
+  async carry(source: Locator, square: string): Promise<void> {
+    const target = this.at(`#board rect[data-square=${square}]`);
+    await this.page.evaluate('document.getElementById("board").scrollIntoView()');
+    if (!this.isPhone) return source.dragTo(target, { steps: 3 });
+    const [from, to] = [await this.middleOf(source), await this.middleOf(target)];
+    await touch(this.page, from, { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }, to, to);
+  }
+
   async press(name: string): Promise<void> {
-    await this.page.getByRole("button", { name, exact: true }).click();
+    await this.hit(this.page.getByRole("button", { name, exact: true }));
   }
 
   async tab(name: string): Promise<void> {
-    await this.page.getByRole("tab", { name }).click();
+    await this.hit(this.page.getByRole("tab", { name }));
   }
 
   async example(id: string): Promise<void> {
@@ -93,7 +111,7 @@ export class Workbench {
 
   /** The names in the collection. It leaves the list open. */
   async problems(): Promise<string[]> {
-    if (!(await this.at("#name").isVisible())) await this.at("#collection summary").click();
+    if (!(await this.at("#name").isVisible())) await this.hit(this.at("#collection summary"));
     const names = this.at("#problem-list li > :first-child");
     await names.first().waitFor();
     return names.allInnerTexts();
@@ -101,7 +119,7 @@ export class Workbench {
 
   /** Another tab of the same browser. */
   async newTab(): Promise<Workbench> {
-    const bench = new Workbench(await this.page.context().newPage());
+    const bench = new Workbench(await this.page.context().newPage(), this.isPhone);
     await bench.page.goto(this.page.url());
     await bench.at("#workbench").waitFor();
     return bench;
@@ -111,13 +129,14 @@ export class Workbench {
     return this.at("#text").inputValue();
   }
 
-  async setWorkers(count: number): Promise<void> {
-    await this.at("#settings summary").click();
-    await this.at("#workers").selectOption(String(count));
+  async setThreads(count: number): Promise<void> {
+    await this.hit(this.at("#settings summary"));
+    // The list ends at the number of cores.
+    await this.page.evaluate(`document.getElementById("workers").add(new Option(${String(count)}, undefined, true, true))`);
   }
 
   async test(): Promise<string> {
-    await this.at("#test").click();
+    await this.hit(this.at("#test"));
     await this.at("#test:not(.stop)").waitFor();
     return this.verdict();
   }
@@ -126,9 +145,9 @@ export class Workbench {
     return this.at(".verdict").innerText();
   }
 
-  /** Those since the last call. */
-  answers(): Promise<Answer[]> {
-    return this.page.evaluate("answers.splice(0)");
+  /** Those of the workers since the last call. */
+  reports(): Promise<Report[]> {
+    return this.page.evaluate("reports.splice(0)");
   }
 
   /** Such as "e4, white pawn". */
@@ -137,17 +156,14 @@ export class Workbench {
   }
 
   async click(square: string): Promise<void> {
-    await this.at(`#board rect[data-square=${square}]`).click();
+    await this.hit(this.at(`#board rect[data-square=${square}]`));
   }
 
   /** Such as "e2e4". */
   async drag(move: string): Promise<void> {
     const [from, to] = [move.slice(0, 2), move.slice(2)];
     const before = await this.square(from);
-    await this.at(`#board rect[data-square=${from}]`).dragTo(
-      this.at(`#board rect[data-square=${to}]`),
-      { steps: 3 },
-    );
+    await this.carry(this.at(`#board rect[data-square=${from}]`), to);
     await this.at(`#board [aria-label="${before ?? ""}"]`).waitFor({ state: "detached" });
   }
 

@@ -63,21 +63,34 @@ constexpr strong_ordering operator<=>(const array<Item, Size>& one,
 }  // namespace std
 #endif
 
-// Each worker has a memory of its own and one thread, and the linker has no thread-local storage.
-// Within a function, such a variable must therefore also be declared `static`.
-#pragma clang diagnostic ignored "-Wkeyword-macro"
-#define thread_local
+#if __clang_major__ < 15
+// Where an exception lands, the compiler and the runtime share this record. The runtime has one for
+// each thread, and the compiler takes it so only if it finds it declared.
+extern "C" __thread unsigned long __wasm_lpad_context[3];
+[[gnu::used]] inline void* landing_pad_context() { return __wasm_lpad_context; }
+#endif
 
 #if !defined(__cpp_lib_atomic_ref)
 namespace std {
-// With one thread, plain access will do.
+// WebAssembly's atomics are all of the strictest order, so plain access stands for a relaxed one.
+// A 32-bit machine may tear it. The table, its only user, checks each entry that it reads.
 template <class Word>
 class atomic_ref {
 public:
     explicit atomic_ref(Word& word) : word_(word) {}
 
-    Word load(memory_order /*order*/ = memory_order_seq_cst) const { return word_; }
-    void store(Word value, memory_order /*order*/ = memory_order_seq_cst) const { word_ = value; }
+    Word load(memory_order order = memory_order_seq_cst) const {
+        if (order == memory_order_relaxed) return static_cast<volatile Word&>(word_);
+        Word value;
+        __atomic_load(&word_, &value, __ATOMIC_SEQ_CST);
+        return value;
+    }
+    void store(Word value, memory_order order = memory_order_seq_cst) const {
+        if (order == memory_order_relaxed)
+            static_cast<volatile Word&>(word_) = value;
+        else
+            __atomic_store(&word_, &value, __ATOMIC_SEQ_CST);
+    }
 
 private:
     Word& word_;

@@ -8,6 +8,8 @@ import { censusOf } from "../widgets/units.ts";
 export interface Mode {
   /** Takes over the board. */
   draw(): void;
+  /** Another mode is about to take the board. */
+  leave?(): void;
   /** The problem is another one. */
   reset?(): void;
   /** The game on the board. */

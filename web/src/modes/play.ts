@@ -15,13 +15,13 @@ import {
 import type { GameRecord, Line, Played, Ply } from "../protocol.ts";
 import { causeOf } from "../solver.ts";
 import { Along } from "../solving/along.ts";
-import { keyOf } from "../solving/run.ts";
-import { recordOf } from "../solving/solutions.ts";
+import { keyOf, recordOf } from "../solving/solutions.ts";
 import type { WorkerPool } from "../solving/worker_pool.ts";
 import type { Game } from "../storage/work.ts";
 import { withGame } from "../text/rewrite.ts";
 import type { Board } from "../widgets/board.ts";
 import { lineText, moveButtons } from "../widgets/moves.ts";
+import { RepairPanel } from "../widgets/repair_panel.ts";
 import { hideVerdict, type Mode, present } from "./mode.ts";
 import { moveInput } from "./options.ts";
 
@@ -42,6 +42,7 @@ export class PlayMode implements Mode {
   });
   private readonly follows = byId("along", HTMLInputElement);
   private readonly along: Along;
+  private readonly repair: RepairPanel;
   private readonly test: HTMLButtonElement;
 
   constructor(
@@ -51,6 +52,11 @@ export class PlayMode implements Mode {
     test: () => void,
   ) {
     this.along = new Along(pool, problem.solver, this.drawFindings.bind(this));
+    this.repair = new RepairPanel(problem, pool, (line) => {
+      if (line.array) this.array.value = problem.work.array = line.array;
+      this.setGame(recordOf(line).moves, line.plies.length);
+      box("boards").scrollIntoView({ block: "nearest" });
+    });
     this.follows.addEventListener("change", this.draw.bind(this));
     onClick("play-restart", () => {
       this.go(0);
@@ -103,6 +109,7 @@ export class PlayMode implements Mode {
     );
     this.offer("Legal moves", options, take);
     refill(box("play-moves"), moveButtons(whole, this.plies, this.go.bind(this)));
+    this.repair.follow(whole);
     box("play-trouble").textContent = trouble;
     this.back.disabled = this.test.disabled = !last;
     this.next.disabled = this.plies >= whole.plies.length;

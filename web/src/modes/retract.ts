@@ -1,16 +1,23 @@
 // Taking moves back from the diagram.
 import type { OpenProblem } from "../open_problem.ts";
 import { box, button, byId, make, onClick, refill, sentence } from "../dom.ts";
-import type { Retracted, Retraction, Side } from "../protocol.ts";
+import type { Retracted, Retracting, Retraction, Side } from "../protocol.ts";
 import { causeOf } from "../solver.ts";
+import type { RunningJob, WorkerPool } from "../solving/worker_pool.ts";
 import type { Board } from "../widgets/board.ts";
 import { moveButtons } from "../widgets/moves.ts";
 import { hideVerdict, type Mode, present } from "./mode.ts";
 import { moveInput } from "./options.ts";
 
+/** For the retractions of one position that a glance has left undecided. */
+const judging = { threads: 1, memory: 256, seconds: 300 };
+
 export class RetractMode implements Mode {
   private path: number[] = [];
   private last: Side | undefined;
+  /** All options, or those between the two squares that were chosen. */
+  private offered: Retraction[] = [];
+  private judge: RunningJob<"judge"> | undefined;
   private readonly side = byId("last-mover", HTMLSelectElement);
   private readonly back = onClick("retract-back", () => {
     this.follow(this.path.slice(0, -1));
@@ -19,6 +26,7 @@ export class RetractMode implements Mode {
   constructor(
     private readonly problem: OpenProblem,
     private readonly board: Board,
+    private readonly pool: WorkerPool,
   ) {
     this.side.addEventListener("change", () => {
       this.last = this.side.value === "white" ? "white" : "black";
@@ -31,13 +39,23 @@ export class RetractMode implements Mode {
     this.last = undefined;
   }
 
+  leave(): void {
+    this.judge?.stop();
+    this.judge = undefined;
+    box("retract-news").textContent = "";
+  }
+
   draw(): void {
+    this.leave();
     const { problem, path, last } = this;
     const array = byId("array", HTMLInputElement).value.trim();
     this.back.disabled = path.length === 0;
     hideVerdict(path.length > 0);
     try {
-      this.show(problem.solver.ask("retract", { ...problem.subject, path, last, array }));
+      const position = { ...problem.subject, path, last, array };
+      const retracted = problem.solver.ask("retract", position);
+      this.show(retracted);
+      void this.judgeOn(position, retracted);
     } catch (error) {
       present(this.board, problem.description.board ?? "", "");
       this.board.listen(undefined);
@@ -52,27 +70,61 @@ export class RetractMode implements Mode {
     this.draw();
   }
 
-  private show({ line, options, omitted, caveat, last, mover }: Retracted): void {
+  private async judgeOn(position: Retracting, retracted: Retracted): Promise<void> {
+    const { options } = retracted;
+    const open = [...options.keys()].filter((index) => options[index]?.legality === "unknown");
+    if (open.length === 0) return;
+    const judge = this.pool.start("judge", { ...position, ...judging, open }, (event) => {
+      if (judge !== this.judge || event.type !== "ruling") return;
+      Object.assign(options[event.index] ?? {}, event);
+      this.list(retracted);
+    });
+    this.judge = judge;
+    box("retract-news").textContent = "The undecided retractions are still being judged…";
+    const ending = await judge.ending;
+    if (judge !== this.judge) return;
+    const cause =
+      ending.type === "done"
+        ? ending.answer
+        : (ending.type === "lost" ? ending : ending.fault).cause;
+    box("retract-news").textContent = cause && `The judging has ended: ${cause}.`;
+  }
+
+  private take({ options }: Retracted, option: Retraction): void {
+    if (option.legality !== "illegal") this.follow([...this.path, options.indexOf(option)]);
+  }
+
+  private show(retracted: Retracted): void {
+    const { line, options, last, mover } = retracted;
     const ply = line.plies.at(-1);
-    const possible = options.filter(({ legality }) => legality !== "illegal");
-    const refuted = options.filter(({ legality }) => legality === "illegal");
-    const take = (option: Retraction): void => {
-      this.follow([...this.path, options.indexOf(option)]);
-    };
+    const take = this.take.bind(this, retracted);
     this.side.value = last;
     present(this.board, ply?.board ?? line.start, `${mover} to retract`, ply);
     this.board.listen(
-      moveInput(possible, take, (candidates) => {
-        this.offer(candidates, take);
-        box("retract-options").querySelector("button")?.focus();
-      }),
+      moveInput(
+        options.filter(({ legality }) => legality !== "illegal"),
+        take,
+        (candidates) => {
+          this.offered = candidates;
+          this.list(retracted);
+          box("retract-options").querySelector("button")?.focus();
+        },
+      ),
     );
-    this.offer(possible, take);
     const rewind = (plies: number): void => {
       this.follow(this.path.slice(0, plies));
     };
     refill(box("retract-moves"), moveButtons(line, line.plies.length, rewind));
-    let trouble = possible.length > 0 ? "" : `${mover} has no last move.`;
+    this.offered = options;
+    this.list(retracted);
+  }
+
+  /** It leaves the board alone, where a unit may be held. */
+  private list(retracted: Retracted): void {
+    const { options, omitted, caveat, mover } = retracted;
+    const refuted = options.filter(({ legality }) => legality === "illegal");
+    this.offer(this.offered, this.take.bind(this, retracted));
+    let trouble = refuted.length < options.length ? "" : `${mover} has no last move.`;
     if (omitted > 0)
       trouble = `Retractions left out, which change as many squares or more: ${String(omitted)}.`;
     box("retract-trouble").textContent = `${trouble} ${caveat}`.trim();
@@ -101,7 +153,7 @@ export class RetractMode implements Mode {
     };
     refill(box("retract-options"), [
       ...group("legal", "Proven: a game leads to the position before"),
-      ...group("unknown", "Undecided at a glance"),
+      ...group("unknown", "Undecided"),
     ]);
   }
 }

@@ -54,6 +54,7 @@ export class Tabs {
 
   choose(chosen: ModeName): void {
     const { description, work } = this.problem;
+    this.current.leave?.();
     this.name = chosen;
     for (const name of names) {
       box(`${name}-tab`).setAttribute("aria-selected", String(name === chosen));

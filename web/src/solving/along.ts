@@ -11,7 +11,7 @@ export class Along {
   /** By the text of the proof game. */
   private readonly found = new Map<string, Finding>();
   private wanted: string[] = [];
-  private running: { text: string; job: RunningJob } | undefined;
+  private running: { text: string; job: RunningJob<"solve"> } | undefined;
 
   constructor(
     private readonly pool: WorkerPool,
@@ -40,14 +40,20 @@ export class Along {
   private async work(): Promise<void> {
     const text = this.wanted.find((one) => !this.found.has(one));
     if (this.running || text === undefined) return;
-    const limits = { memory: 256, stopAtCook: true, levels: 1, seconds: secondsForEach };
-    const job = this.pool.start({ ...limits, text, entry: 0 }, () => undefined);
+    const limits = {
+      threads: 1,
+      memory: 256,
+      stopAtCook: true,
+      levels: 1,
+      seconds: secondsForEach,
+    };
+    const job = this.pool.start("solve", { ...limits, text, entry: 0 });
     this.running = { text, job };
     const ending = await job.ending;
     this.running = undefined;
     const lost: Finding = { tone: "open", headline: "No result" };
     if (this.wanted.includes(text))
-      this.found.set(text, ending.type === "solved" ? ending.outcome.words : lost);
+      this.found.set(text, ending.type === "done" ? ending.answer.words : lost);
     this.onChange();
     void this.work();
   }

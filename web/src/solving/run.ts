@@ -1,21 +1,15 @@
-// One test of one problem. Every verdict comes from the solver: from a worker that had the whole
-// problem, or from `merge`, for which a shard without a report is unfinished.
-import type {
-  Fault,
-  GameRecord,
-  Job,
-  Outcome,
-  Part,
-  Progress,
-  Subject,
-  Terms,
-} from "../protocol.ts";
+// One test of one problem, in one worker with its threads. Every verdict comes from the solver.
+import type { Fault, GameRecord, Outcome, SolverEvent, Subject, Terms } from "../protocol.ts";
 import { causeOf, type Solver } from "../solver.ts";
-import type { WorkerPool, Ending, RunningJob } from "./worker_pool.ts";
+import type { CheckpointSlot } from "../storage/checkpoints.ts";
+import { Advance } from "./advance.ts";
+import { keyOf } from "./solutions.ts";
+import type { RunningJob, WorkerPool } from "./worker_pool.ts";
 
 export interface Preferences {
+  /** The threads of a test. */
   workers: number;
-  /** In MiB, for each worker. */
+  /** In MiB, for all of them. */
   memory: number;
   stopAtCook: boolean;
   levels: number;
@@ -25,158 +19,82 @@ export interface Conclusion {
   /** Missing if nothing at all is known. */
   outcome?: Outcome | undefined;
   refusal?: Fault | undefined;
-  /** The games that the workers sent as they went. */
+  /** The games that the worker sent as it went. */
   games: GameRecord[];
-  /** What went wrong in the workers. */
+  /** What went wrong in the worker. */
   failures: string[];
   wasStopped: boolean;
+  /** With those before the checkpoint that it went on from. */
   seconds: number;
 }
 
-/** Most problems, and most cooks, take less than this, and then shards would only add to it. */
-const firstLookSeconds = 1;
-
-export function keyOf(game: GameRecord): string {
-  return `${game.array?.replaceAll("N", "S") ?? ""} ${game.moves.join(" ")}`;
-}
+const secondsBetweenSaves = 5;
+/** A shorter test is simply made again. */
+const leastSecondsSaved = 1;
 
 export class Run {
-  /** Of each worker; empty until it reports. */
-  progress: (Progress | Ending["type"] | undefined)[] = [];
+  readonly advance = new Advance();
   /** The distinct games so far, shorter ones included. */
   readonly games = new Map<string, GameRecord>();
-  readonly failures: string[] = [];
-  readonly started = performance.now();
-  wasStopped = false;
-  private isEnding = false;
-  private running: RunningJob[] = [];
-  private refusal: Fault | undefined;
+  /** A reload would not begin it anew. */
+  isSaved = false;
+  /** Those before the checkpoint that it went on from. */
+  earlierSeconds = 0;
+  private readonly started = performance.now();
+  private wasStopped = false;
+  private running: RunningJob<"solve"> | undefined;
 
   constructor(
-    private readonly pool: Pick<WorkerPool, "start">,
-    private readonly solver: Pick<Solver, "ask">,
+    private readonly pool: WorkerPool,
+    private readonly solver: Solver,
     private readonly subject: Subject,
     private readonly terms: Terms,
-    private readonly preferences: Preferences,
-    private readonly onChange: () => void,
+    private readonly slot: CheckpointSlot,
   ) {}
 
-  async finish(): Promise<Conclusion> {
-    let outcome: Outcome | undefined;
-    try {
-      outcome = await this.search();
-    } catch (error) {
-      this.end();
-      this.failures.push(`The test failed: ${causeOf(error)}.`);
-    }
-    const { refusal, failures, wasStopped } = this;
-    const seconds = (performance.now() - this.started) / 1000;
+  get seconds(): number {
+    return this.earlierSeconds + (performance.now() - this.started) / 1000;
+  }
+
+  async finish({ workers: threads, ...preferences }: Preferences): Promise<Conclusion> {
+    const saved = await this.slot.read();
+    this.earlierSeconds = saved?.seconds ?? 0;
+    const saving = { checkpoint: saved?.state, saveEvery: secondsBetweenSaves };
+    const job = { ...this.subject, ...preferences, ...saving, threads };
+    this.running = this.pool.start("solve", job, this.hear.bind(this));
+    if (this.wasStopped) this.running.stop();
+    const ending = await this.running.ending;
+    const { wasStopped, seconds } = this;
     const games = [...this.games.values()];
-    return {
-      outcome: refusal ? undefined : outcome,
-      games,
-      refusal,
-      failures,
-      wasStopped,
-      seconds,
-    };
+    const conclusion: Conclusion = { games, failures: [], wasStopped, seconds };
+    if (ending.type === "done") conclusion.outcome = ending.answer;
+    if (ending.type === "refused") conclusion.refusal = ending.fault;
+    if (ending.type === "lost") {
+      conclusion.failures.push(`The worker was lost: ${ending.cause}.`);
+      try {
+        if (this.terms.isGame)
+          conclusion.outcome = this.solver.ask("conclude", { ...this.subject, games });
+      } catch (error) {
+        conclusion.failures.push(`The test failed: ${causeOf(error)}.`);
+      }
+    }
+    // A worker that was lost before it saved anything may have been lost to the checkpoint.
+    const isSpent = ending.type === "lost" ? !this.isSaved : conclusion.outcome?.report.complete;
+    if (isSpent && !wasStopped) await this.slot.clear();
+    return conclusion;
   }
 
   stop(): void {
     this.wasStopped = true;
-    this.end();
+    this.running?.stop();
   }
 
-  private end(): void {
-    this.isEnding = true;
-    for (const running of this.running) running.stop();
-  }
-
-  private async search(): Promise<Outcome | undefined> {
-    const { workers, memory, stopAtCook, levels } = this.preferences;
-    const job: Job = { ...this.subject, memory, stopAtCook, levels };
-    if (!this.terms.isGame || workers === 1) return this.undivided(job);
-
-    const first = await this.undivided({ ...job, seconds: firstLookSeconds });
-    const hasCook = stopAtCook && first?.report.verdict === "cooked";
-    if ((first && this.isSettled(first)) || hasCook || this.isEnding) return first;
-    const jobs = Array.from({ length: workers }, (_, shard) => ({
-      ...job,
-      shard,
-      shards: workers,
-    }));
-    const merged = this.merge((await this.work(jobs)).map(({ part }) => part));
-    if (merged.report.complete) return this.checked(merged, first);
-    // The first look may know more than the shards: games, or parts of the play that are unique.
-    const fromGames = this.merge([{ games: [...this.games.values()] }]);
-    const isShort = (one: Outcome): boolean => Boolean(one.report.shorter_same_turn);
-    const knowsMore = (one: Outcome, other: Outcome): boolean =>
-      one.report.count > other.report.count ||
-      (isShort(one) && !isShort(other) && other.report.verdict !== "cooked");
-    const known =
-      first?.report.complete || first?.report.unique_windows?.length
-        ? [first, merged]
-        : [merged, first ?? merged];
-    return [...known, fromGames].reduce((best, other) => (knowsMore(other, best) ? other : best));
-  }
-
-  /** A report is complete even before it has looked for shorter games with the other side to move. */
-  private isSettled({ report }: Outcome): boolean {
-    return report.complete && (this.terms.exact || typeof report.shortest === "boolean");
-  }
-
-  /** A complete search must have counted every game that any worker has met. */
-  private checked(merged: Outcome, first: Outcome | undefined): Outcome {
-    const games = [...this.games.values()];
-    const whole = games.filter((game) => game.moves.length === this.terms.plies).length;
-    const { count, verdict } = merged.report;
-    const lacksShorter = whole < games.length && verdict !== "short" && verdict !== "cooked";
-    if (count < Math.max(whole, first?.report.count ?? 0) || lacksShorter)
-      throw new Error("the shards missed a known game");
-    return merged;
-  }
-
-  private async undivided(job: Job): Promise<Outcome | undefined> {
-    const [only] = await this.work([job]);
-    if (only?.ending.type === "solved") return only.ending.outcome;
-    if (only?.ending.type !== "lost" || !this.terms.isGame) return undefined;
-    return this.merge([only.part]);
-  }
-
-  private merge(parts: Part[]): Outcome {
-    return this.solver.ask("merge", { ...this.subject, parts });
-  }
-
-  private work(jobs: Job[]): Promise<{ ending: Ending; part: Part }[]> {
-    this.progress = jobs.map(() => undefined);
-    this.running = [];
-    const all = jobs.map(async (job, index) => {
-      const games: GameRecord[] = [];
-      const running = this.pool.start(job, (event) => {
-        if (event.type === "progress") this.progress[index] = event;
-        else this.addGame(games, { moves: event.moves, array: event.array });
-        this.onChange();
-      });
-      this.running.push(running);
-      const ending = await running.ending;
-      if (ending.type === "refused") {
-        this.refusal = ending.fault;
-        this.end();
-      }
-      if (ending.type === "lost") this.failures.push(`A worker was lost: ${ending.cause}.`);
-      this.progress[index] = ending.type;
-      this.onChange();
-      const report = ending.type === "solved" ? ending.outcome.verbatim : undefined;
-      return { ending, part: { report, games } };
-    });
-    this.onChange();
-    return Promise.all(all);
-  }
-
-  private addGame(own: GameRecord[], game: GameRecord): void {
-    own.push(game);
-    this.games.set(keyOf(game), game);
-    const whole = [...this.games.values()].filter((one) => one.moves.length === this.terms.plies);
-    if (this.preferences.stopAtCook && whole.length > this.terms.intendedCount) this.end();
+  private hear(event: SolverEvent): void {
+    const { seconds } = this;
+    if (event.type === "progress") this.advance.note(event, seconds);
+    if (event.type === "game")
+      this.games.set(keyOf(event), { moves: event.moves, array: event.array });
+    if (event.type === "checkpoint" && seconds >= leastSecondsSaved)
+      void this.slot.write({ state: event.state, seconds }).then((kept) => (this.isSaved = kept));
   }
 }

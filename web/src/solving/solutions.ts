@@ -1,13 +1,16 @@
 // The games of a proof game as lines to step through, each with the play that it departs from.
 import type { Branch, GameRecord, Line, Report, Subject, Terms } from "../protocol.ts";
 import type { Solver } from "../solver.ts";
-import { keyOf } from "./run.ts";
 
 export interface Solution extends Branch {
   /** What to show beside it. */
   model?: { label: string; line: Line };
   /** Of a proof game. */
   game?: GameRecord;
+}
+
+export function keyOf(game: GameRecord): string {
+  return `${game.array?.replaceAll("N", "S") ?? ""} ${game.moves.join(" ")}`;
 }
 
 /** How many plies two lines share from the start. */

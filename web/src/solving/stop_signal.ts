@@ -1,5 +1,5 @@
-// How the page stops a worker that is busy and so hears no message. Shared memory would need HTTP
-// headers that not every host sends. But a worker can see whether a blob's address still exists.
+// How the page stops a worker that is busy and so hears no message. Not every page may share
+// memory with it. But a worker can see whether a blob's address still exists.
 
 export class StopSignal {
   readonly address = URL.createObjectURL(new Blob(["go on"], { type: "text/plain" }));

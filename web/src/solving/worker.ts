@@ -1,4 +1,4 @@
-// A Web Worker that solves one job at a time.
+// A Web Worker that does one job at a time. All its jobs have the same threads and memory.
 import { causeOf, InputError, Solver } from "../solver.ts";
 import type { JobMessage, WorkerMessage } from "./worker_pool.ts";
 import { watch } from "./stop_signal.ts";
@@ -9,14 +9,15 @@ function send(message: WorkerMessage): void {
   self.postMessage(message);
 }
 
-async function runJob({ code, job, signal }: JobMessage): Promise<void> {
+async function runJob({ code, op, job, signal }: JobMessage): Promise<void> {
   try {
-    solver ??= await Solver.of(code);
-    const outcome = solver.ask("solve", job, { onEvent: send, wantsStop: watch(signal) });
-    send({ type: "solved", outcome });
+    solver ??= await Solver.of(code, job);
+    const listener = { onEvent: send, wantsStop: watch(signal) };
+    send({ type: "done", answer: solver.ask(op, { ...job, threads: solver.threads }, listener) });
   } catch (error) {
     if (error instanceof InputError) send({ type: "refused", fault: error.fault });
-    else send({ type: "lost", cause: causeOf(error) });
+    // Emscripten throws this word in the first thread when another has crashed.
+    else send({ type: "lost", cause: error === "unwind" ? "a thread crashed" : causeOf(error) });
   }
 }
 

@@ -1,22 +1,23 @@
 // The Web Workers, and what can become of a job that one of them is given.
-import type { Fault, Job, Outcome, SolverEvent } from "../protocol.ts";
+import type { Fault, Operations, Search, SolverEvent } from "../protocol.ts";
 import { StopSignal } from "./stop_signal.ts";
 
 export interface JobMessage {
   code: WebAssembly.Module;
-  job: Job;
+  op: Search;
+  job: Operations[Search][0];
   signal: string;
 }
 
-export type Ending =
-  | { type: "solved"; outcome: Outcome }
+export type Ending<Name extends Search = Search> =
+  | { type: "done"; answer: Operations[Name][1] }
   | { type: "refused"; fault: Fault }
   | { type: "lost"; cause: string };
 
 export type WorkerMessage = SolverEvent | Ending;
 
-export interface RunningJob {
-  ending: Promise<Ending>;
+export interface RunningJob<Name extends Search> {
+  ending: Promise<Ending<Name>>;
   /** Asks for what is known. */
   stop(): void;
 }
@@ -27,32 +28,41 @@ const graceMs = 4000;
 const shortJobMs = 500;
 
 export class WorkerPool {
-  private readonly idle: Worker[] = [];
+  /** With the threads and the memory that it was started with. */
+  private idle: { worker: Worker; shape: string } | undefined;
 
   constructor(private readonly code: WebAssembly.Module) {}
 
-  start(job: Job, onEvent: (event: SolverEvent) => void): RunningJob {
+  start<Name extends Search>(
+    op: Name,
+    job: Operations[Name][0],
+    onEvent?: (event: SolverEvent) => void,
+  ): RunningJob<Name> {
     const signal = new StopSignal();
     const started = performance.now();
-    const worker = this.idle.pop() ?? new Worker("worker.js", { type: "module" });
-    const { promise: ending, resolve } = Promise.withResolvers<Ending>();
+    const shape = `${String(job.threads)} ${String(job.memory)}`;
+    const reused = this.idle?.shape === shape ? this.idle.worker : undefined;
+    const worker = reused ?? new Worker("worker.js", { type: "module" });
+    if (reused) this.idle = undefined;
+    const { promise: ending, resolve } = Promise.withResolvers<Ending<Name>>();
     let timer: number | undefined;
     let hasEnded = false;
-    const end = (how: Ending): void => {
+    const end = (how: Ending<Name>): void => {
       hasEnded = true;
       clearTimeout(timer);
       signal.raise();
       worker.onmessage = worker.onerror = worker.onmessageerror = null;
-      if (how.type !== "lost" && performance.now() - started < shortJobMs) this.idle.push(worker);
-      else worker.terminate();
+      const stays = how.type !== "lost" && performance.now() - started < shortJobMs;
+      (stays ? this.idle?.worker : worker)?.terminate();
+      if (stays) this.idle = { worker, shape };
       resolve(how);
     };
     const lose = (cause: string): void => {
       end({ type: "lost", cause });
     };
-    worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
-      if (data.type === "progress" || data.type === "game") onEvent(data);
-      else end(data);
+    worker.onmessage = ({ data }: MessageEvent<SolverEvent | Ending<Name>>) => {
+      if (data.type === "done" || data.type === "refused" || data.type === "lost") end(data);
+      else onEvent?.(data);
     };
     worker.onerror = (event) => {
       lose(event.message || "it could not be started");
@@ -60,7 +70,7 @@ export class WorkerPool {
     worker.onmessageerror = () => {
       lose("its answer could not be read");
     };
-    worker.postMessage({ code: this.code, job, signal: signal.address } satisfies JobMessage);
+    worker.postMessage({ code: this.code, op, job, signal: signal.address } satisfies JobMessage);
     return {
       ending,
       stop() {

@@ -8,6 +8,7 @@ const problemKey = "retroproof.2.problem.";
 const resultsKey = "retroproof.2.results.";
 const preferencesKey = "retroproof.2.preferences";
 const openKey = "retroproof.2.open";
+const testKey = "retroproof.2.test";
 const version1Key = "retroproof.work.1";
 
 type Area = "localStorage" | "sessionStorage";
@@ -121,6 +122,17 @@ export class Collection {
     const draft: Partial<Subject> = isSaved ? {} : { text: textOf(work), entry: work.entry };
     for (const area of ["sessionStorage", "localStorage"] as const)
       write(openKey, JSON.stringify({ id: work.id, ...draft }), area);
+  }
+
+  /** The entries of the text that this tab has still to test. */
+  noteTest(text: string, entries: number[]): void {
+    write(testKey, JSON.stringify({ text, entries }), "sessionStorage");
+  }
+
+  takeTest(text: string): number[] {
+    const noted = fieldsOf(read(testKey, "sessionStorage"));
+    write(testKey, "", "sessionStorage");
+    return noted.text === text && Array.isArray(noted.entries) ? noted.entries.map(Number) : [];
   }
 
   /** What this tab had open, or for a new tab what was opened last. */

@@ -43,7 +43,6 @@ export class Results {
     const entries = { ...this.known.get(id)?.[key], ...own };
     const old = entries[entry];
     const isKept = old?.solver === SOLVER_BUILD && knowledgeOf(old) > knowledgeOf(conclusion);
-    delete conclusion.outcome?.verbatim;
     entries[entry] = isKept ? { ...old, isKept } : { ...conclusion, solver: SOLVER_BUILD };
     const all = { ...others, [key]: entries };
     this.known.set(id, all);

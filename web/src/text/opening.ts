@@ -30,7 +30,8 @@ const patterns = {
 };
 export type Field = keyof typeof patterns;
 
-const boundary = /^\s*(beg|debutp|anf|end(e?p|\s*$)|finp|next|asu|weit|twin|jum|zwi|zero|nullst)/i;
+export const boundary =
+  /^\s*(beg|debutp|anf|end(e?p|\s*$)|finp|next|asu|weit|twin|jum|zwi|zero|nullst)/i;
 const prose = /^\s*(?:(?:tit|aut|ori|sou|que|awa|prix|aus|rem|bem)\w*\s|# |% |\/\/)/i;
 const stipulation =
   /(?<=(?:^|\s)(?:sti|eno|ford)\w*\s+)\S.*?(?=\s+(?:fors|pie|stei|cond|bed|opt|arr|retr|rem|bem|init|end|twin)|\s*$)/i;

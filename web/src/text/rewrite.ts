@@ -1,13 +1,12 @@
 // Larger changes to the text. The solver reads each result back, and one that differs is refused.
-import type { OpenProblem } from "../open_problem.ts";
-import type { BoardText, Description, Line, Square } from "../protocol.ts";
-import { keyOf } from "../solving/run.ts";
-import { recordOf } from "../solving/solutions.ts";
+import type { Draft, OpenProblem } from "../open_problem.ts";
+import type { BoardText, Line, Square } from "../protocol.ts";
+import { keyOf, recordOf } from "../solving/solutions.ts";
 import { lineText } from "../widgets/moves.ts";
 import { type Unit, unitsOf } from "../widgets/units.ts";
 import { Opening } from "./opening.ts";
 
-type Source = Pick<OpenProblem, "solver" | "subject">;
+type Source = Pick<Draft, "solver" | "subject">;
 
 function openingOf({ solver, subject }: Source, text: string): Opening {
   const changed = { ...subject, text };
@@ -40,8 +39,7 @@ function withBoard(problem: Source, text: string, board: BoardText): string {
   return withUnits(problem, empty, unitsOf(board));
 }
 
-/** For a unit that has no letter in a FEN. */
-export function withUnit(problem: OpenProblem, square: Square, unit: Unit): string {
+export function withUnit(problem: Source, square: Square, unit: Unit): string {
   const change = { type: "put", square, unit: "" } as const;
   const text = problem.solver.ask("edit", { ...problem.subject, change });
   return withUnits(problem, text, new Map([[square, unit]]));
@@ -56,7 +54,9 @@ export function withGame(problem: OpenProblem, line: Line): string {
   const { terms, fixed, titles } = problem.description;
   if (fixed && titles.length > 1) throw new Error(fixed);
   const board = line.plies.at(-1)?.board ?? line.start;
-  const text = fixed ? inPopeyesLanguage(problem) : problem.subject.text;
+  const text = fixed
+    ? problem.solver.ask("convert", { ...problem.subject, form: "popeye" }).text
+    : problem.subject.text;
   const bare = openingOf(problem, text);
   bare.dropPlay();
   const [, kind, then = ""] =
@@ -71,42 +71,4 @@ export function withGame(problem: OpenProblem, line: Line): string {
       now.terms?.plies === line.plies.length &&
       now.intended?.map((one) => keyOf(recordOf(one))).join() === keyOf(recordOf(line)),
   );
-}
-
-function essenceOf({
-  board,
-  conditions,
-  terms,
-  stipulation,
-  notes,
-  intended,
-}: Description): string {
-  const remarks = notes?.filter((note) => !note.startsWith("Note:"));
-  const games = intended?.map(recordOf);
-  return JSON.stringify([board, conditions?.toSorted(), terms, stipulation, remarks, games]);
-}
-
-/** A problem that was given as free text, PGN or Olive, alone. */
-export function inPopeyesLanguage(problem: OpenProblem): string {
-  const { solver, description } = problem;
-  const { board, terms, error, headings, conditions = [], notes = [], intended = [] } = description;
-  if (error ?? (!terms || !board)) throw new Error(error?.cause ?? "there is no diagram");
-  const caption = [description.stipulation, ...notes].join("\n");
-  const type = /\b(Proca|Hoeg|Høeg|Klan|Pacific)\b/.exec(caption)?.[0];
-  const array = terms.anyArray ? "any" : /^Array (\w+)/m.exec(caption)?.[1];
-  const lines = [
-    ...headings.map((heading) => `Title ${heading}`),
-    `Stipulation ${terms.isGame ? gameStipulation(terms.plies, terms.exact) : (description.stipulation ?? "")}`,
-    ...(type ? [`Retractor ${type}`] : []),
-    ...conditions.map((name) => `Condition ${name}`),
-    ...(array ? [`Array ${array}`] : []),
-    "Forsyth 8/8/8/8/8/8/8/8",
-    ...(terms.intendedCount === 1 ? [] : [`Remark solutions: ${String(terms.intendedCount)}`]),
-  ];
-  const alone = { solver, subject: { text: "", entry: 0 } };
-  const bare = withBoard(alone, lines.join("\n"), board);
-  const text = bare + intended.map((line) => `Remark solution: ${lineText(line)}\n`).join("");
-  if (essenceOf(solver.ask("describe", { text, entry: 0 })) !== essenceOf(description))
-    throw new Error("the page cannot write this problem in Popeye's language");
-  return text;
 }

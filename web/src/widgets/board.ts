@@ -4,7 +4,7 @@ import { Chessboard, type MoveInput } from "cm-chessboard";
 
 import { button, make } from "../dom.ts";
 import type { BoardText, Mark, Ply, Square } from "../protocol.ts";
-import { fenOf, nameOf, squares, tagOf, type Unit, unitsOf } from "./units.ts";
+import { fenOf, nameOf, squares, tagOf, type Unit, unitsOf, unknownCode } from "./units.ts";
 
 /** With `onSquare` squares are chosen, and otherwise units are moved. */
 export interface BoardInput {
@@ -31,6 +31,10 @@ const arrows: Record<string, [number, number]> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
+
+export function unknownSign({ colour }: Unit): HTMLElement {
+  return make("span", `unknown-unit ${colour}`, "?");
+}
 
 export class Board {
   private readonly picture: Chessboard;
@@ -83,6 +87,7 @@ export class Board {
       const marks = ply?.marks.filter((mark) => mark.square === square) ?? [];
       const tag = unit ? tagOf(unit) : "";
       cell.replaceChildren(
+        ...(unit?.code === unknownCode ? [unknownSign(unit)] : []),
         ...marks.slice(-1).map(({ type }) => make("span", `mark ${type}`, markSigns[type])),
         ...(tag ? [make("span", "tag", tag)] : []),
       );
@@ -90,6 +95,16 @@ export class Board {
       const words = [square, unit ? nameOf(unit) : "empty", ...marks.map((mark) => mark.type)];
       cell.setAttribute("aria-label", words.join(", "));
     }
+  }
+
+  /** The one under a point of the window. */
+  squareAt(x: number, y: number): Square | undefined {
+    const { left, top, width, height } = this.grid.getBoundingClientRect();
+    const [file, row] = [
+      Math.floor((8 * (x - left)) / width),
+      Math.floor((8 * (y - top)) / height),
+    ];
+    return file >= 0 && file < 8 ? squares[8 * row + file] : undefined;
   }
 
   listen(input: BoardInput | undefined): void {

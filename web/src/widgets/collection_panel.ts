@@ -1,6 +1,8 @@
 // The list of the user's problems, the history of the open one, and files.
 import type { OpenProblem } from "../open_problem.ts";
 import { box, button, byId, download, make, notify, onClick, refill } from "../dom.ts";
+import { causeOf } from "../solver.ts";
+import { removeCheckpoints } from "../storage/checkpoints.ts";
 import { decode, joinWorks, splitWorks } from "../storage/files.ts";
 import { changedAt, nameOf, newWork, textOf, type Work } from "../storage/work.ts";
 
@@ -38,6 +40,7 @@ export class CollectionPanel {
       saveAlone(problem.work);
     });
     onClick("save-all", this.saveAll.bind(this));
+    onClick("save-olive", this.saveOlive.bind(this));
     name.addEventListener("change", () => {
       problem.work.name = name.value.trim();
       problem.save();
@@ -69,10 +72,29 @@ export class CollectionPanel {
     this.panel.open ||= opened.length > 1;
   }
 
+  private get works(): Work[] {
+    const { collection, work: open } = this.problem;
+    return [open, ...collection.all().filter(({ id }) => id !== open.id)];
+  }
+
+  private saveOlive(): void {
+    const documents: string[] = [];
+    const refused: string[] = [];
+    for (const work of this.works) {
+      try {
+        const request = { text: textOf(work), entry: 0, form: "olive" } as const;
+        documents.push(this.problem.solver.ask("convert", request).text);
+      } catch (error) {
+        refused.push(`"${nameOf(work)}" (${causeOf(error)})`);
+      }
+    }
+    if (documents.length > 0) download("problems.olv", "application/yaml", documents.join(""));
+    notify(refused.length > 0 ? `Not in the Olive file: ${refused.join(", ")}.` : "");
+  }
+
   /** A file is in one form, so a problem that is not in Popeye's language gets its own. */
   private saveAll(): void {
-    const { collection, work: open } = this.problem;
-    const all = [open, ...collection.all().filter(({ id }) => id !== open.id)];
+    const all = this.works;
     const joined = all.filter((work) => !this.problem.read({ text: textOf(work), entry: 0 }).fixed);
     if (joined.length > 0) download("problems.txt", "text/plain", joinWorks(joined));
     for (const work of all) if (!joined.includes(work)) saveAlone(work);
@@ -84,6 +106,7 @@ export class CollectionPanel {
     const next = problem.collection.all().find(({ id }) => id !== work.id);
     if (work.id === problem.work.id && !problem.switchTo(next ?? newWork(""))) return;
     problem.collection.remove(work.id);
+    void removeCheckpoints(work.id);
     this.draw();
   }
 

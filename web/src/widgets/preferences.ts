@@ -1,5 +1,5 @@
 // The settings of a test.
-import { byId } from "../dom.ts";
+import { box, byId } from "../dom.ts";
 import type { Preferences } from "../solving/run.ts";
 import type { Collection } from "../storage/collection.ts";
 
@@ -11,10 +11,12 @@ export class PreferenceFields {
 
   constructor(collection: Collection) {
     const cores = navigator.hardwareConcurrency || 1;
-    for (let count = 1; count <= Math.max(cores, 4); count++)
+    for (let count = 1; count <= cores; count++)
       this.workers.append(
-        new Option(String(count), undefined, false, count === Math.min(cores, 4)),
+        new Option(String(count), undefined, false, count === Math.min(cores, 8)),
       );
+    this.workers.disabled = !crossOriginIsolated;
+    box("one-thread").hidden = crossOriginIsolated;
     const saved = collection.preferences;
     for (const name of ["workers", "memory", "levels"] as const) {
       const option = [...this[name].options].find(({ value }) => value === String(saved[name]));

@@ -68,7 +68,8 @@ export class TermsFields {
   }
 
   private opening(): Opening {
-    return new Opening(this.problem.solver, this.problem.subject, this.problem.description);
+    const { solver, subject, description } = this.problem.draft;
+    return new Opening(solver, subject, description);
   }
 
   private follow(field: HTMLElement, change: (opening: Opening) => void): void {
@@ -78,7 +79,7 @@ export class TermsFields {
   }
 
   private revise(change: (opening: Opening) => void): void {
-    const { board } = this.problem.description;
+    const { board } = this.problem.draft.description;
     const fits = ({ terms, board: now }: Description): boolean =>
       now === board && (!terms || terms.intendedCount === Number(this.count.value || 1));
     const isDone = this.problem.revise(() => {
@@ -101,9 +102,12 @@ export class TermsFields {
   }
 
   private draw(): void {
-    const { fixed, terms, error, intended } = this.problem.description;
+    const { fixed, terms, error, intended } = this.problem.draft.description;
     const opening = fixed ? undefined : this.opening();
     byId("terms", HTMLFieldSetElement).disabled = !opening;
+    // A twin has these from its first position.
+    for (const field of [this.authors, this.source, this.count, this.retractor])
+      field.disabled = this.problem.draft.isTwin;
     const written = parts.exec(opening?.stipulation ?? "") ?? [];
     const aim = written[4] ?? "";
     let [, exact, kind = "", length = ""] = written;

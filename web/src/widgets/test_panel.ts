@@ -5,6 +5,7 @@ import type { Subject, Terms, Words } from "../protocol.ts";
 import type { WorkerPool } from "../solving/worker_pool.ts";
 import { type Conclusion, Run } from "../solving/run.ts";
 import { gamesOf, type Solution, SolutionList } from "../solving/solutions.ts";
+import { CheckpointSlot } from "../storage/checkpoints.ts";
 import { type Result, Results } from "../storage/results.ts";
 import { PreferenceFields } from "./preferences.ts";
 import { treeItems } from "./tree.ts";
@@ -54,12 +55,15 @@ export class TestPanel {
   private run: Run | undefined;
   /** The problem or twin of the text that the run is about. */
   private runEntry = 0;
+  /** That one, and those that are still to come. */
+  private waiting: number[] = [];
 
   constructor(
     private readonly problem: OpenProblem,
     private readonly pool: WorkerPool,
     private readonly onStart: () => void,
     private readonly open: (solution: Solution, byChoice: boolean) => void,
+    private readonly mend: () => void,
   ) {
     this.preferences = new PreferenceFields(problem.collection);
     this.results = new Results(problem.collection);
@@ -67,9 +71,19 @@ export class TestPanel {
       this.draw();
     });
     addEventListener("beforeunload", (event) => {
-      if (this.run || !box("unsaved").hidden) event.preventDefault();
+      if ((this.run && !this.run.isSaved) || !box("unsaved").hidden) event.preventDefault();
+    });
+    // A page that crashes notes nothing, and so does not run into the same crash again.
+    addEventListener("pagehide", () => {
+      if (this.run) problem.collection.noteTest(problem.subject.text, this.waiting);
     });
     this.draw();
+  }
+
+  /** Goes on with the test that a reload has cut short. */
+  async resume(): Promise<void> {
+    const entries = this.problem.collection.takeTest(this.problem.subject.text);
+    if (entries.length > 0) await this.testEach(entries);
   }
 
   /** The problem on the board, and with `all` then the other problems and twins of the text. */
@@ -77,12 +91,19 @@ export class TestPanel {
     const { problem } = this;
     const { titles, entry: shown, error } = problem.description;
     if (problem.isLocked || (error && (!all || titles.length < 2))) return;
+    const others = all ? [...titles.keys()].filter((entry) => entry !== shown) : [];
+    await this.testEach([shown, ...others]);
+  }
+
+  private async testEach(entries: number[]): Promise<void> {
+    const { problem } = this;
+    if (problem.isLocked) return;
     notify("");
     if (!problem.collection.find(problem.work.id)) problem.save();
     this.onStart();
     this.lock(true);
-    const others = all ? [...titles.keys()].filter((entry) => entry !== shown) : [];
-    for (const entry of [shown, ...others]) {
+    for (const [index, entry] of entries.entries()) {
+      this.waiting = entries.slice(index);
       const subject = { ...problem.subject, entry };
       const conclusion = await this.testOne(subject);
       if (!this.results.add(problem.work.id, subject, conclusion))
@@ -106,9 +127,8 @@ export class TestPanel {
       return { refusal: error, games: [], failures: [], wasStopped: false, seconds: 0 };
     const list = this.solutionList(terms);
     let listed = 0;
-    const run = new Run(this.pool, solver, subject, terms, this.preferences.read(), () => {
-      this.drawProgress(run, terms);
-    });
+    const slot = new CheckpointSlot(this.problem.work.id, subject);
+    const run = new Run(this.pool, solver, subject, terms, slot);
     const ticker = setInterval(() => {
       this.drawProgress(run, terms);
       if (isShown && run.games.size > listed)
@@ -117,7 +137,8 @@ export class TestPanel {
     }, 250);
     [this.run, this.runEntry] = [run, subject.entry];
     this.draw();
-    const conclusion = await run.finish();
+    this.drawProgress(run, terms);
+    const conclusion = await run.finish(this.preferences.read());
     clearInterval(ticker);
     return {
       ...conclusion,
@@ -195,7 +216,9 @@ export class TestPanel {
     const remarks = [...(wasStopped ? ["The test was stopped."] : []), ...failures, ...notes];
     if (isKept) remarks.push("This is from an earlier test. The last one found less.");
     if (refusal) remarks.push(`The problem cannot be tested: ${refusal.cause}.`);
-    const { titles, entry } = this.problem.description;
+    const { titles, entry, terms, intended } = this.problem.description;
+    const isSpoilt = ["cooked", "short"].includes(result.outcome?.report.verdict ?? "");
+    const canMend = isSpoilt && terms?.isGame && intended?.length;
     if (titles.length > 1)
       remarks.push(
         `This is only about number ${String(entry + 1)} of the ${String(titles.length)} problems and twins in the text.`,
@@ -211,6 +234,7 @@ export class TestPanel {
         ...findings("Proven", proven),
         ...findings("Not proven", unproven),
         ...remarks.map((remark) => make("p", "", remark)),
+        ...(canMend ? [make("p", "", button("", this.mend, "Mend it…"))] : []),
       ),
     );
   }
@@ -218,30 +242,19 @@ export class TestPanel {
   private drawProgress(run: Run, terms: Terms): void {
     const games = [...run.games.values()];
     const whole = games.filter((game) => game.moves.length === terms.plies).length;
-    const seconds = Math.floor((performance.now() - run.started) / 1000);
+    const seconds = Math.floor(run.seconds);
     const news = [`Searching for ${String(seconds)} s`];
     if (whole > terms.intendedCount) news.push("cooked");
     if (whole > 0) news.push(`solutions so far: ${String(whole)}`);
     if (whole < games.length) news.push("a shorter game exists");
     box("news").textContent = news.join("; ");
-    const isHopeless = run.progress.includes("lost");
-    box("losses").textContent = isHopeless
-      ? `${run.failures.at(-1) ?? ""} This test can still find a cook, but it cannot prove the problem sound.`
-      : "";
-    const rows = run.progress.map((progress, index) => {
-      const bar = make("progress");
-      const name = run.progress.length > 1 ? `Shard ${String(index + 1)}` : "Whole problem";
-      bar.setAttribute("aria-label", name);
-      let text = progress === "lost" ? "lost" : "ended";
-      if (typeof progress === "string") {
-        bar.value = progress === "solved" ? 1 : 0;
-      } else {
-        if (progress?.total) bar.value = progress.done / progress.total;
-        text = progress?.text ?? "preparing";
-      }
-      return make("li", "", bar, make("small", "", `${name}: ${text}`));
-    });
-    box("shards").replaceChildren(...rows);
+    const { advance, earlierSeconds, isSaved } = run;
+    byId("advance", HTMLProgressElement).value = advance.fraction;
+    box("stage").textContent = [
+      sentence(`${advance.stage}; ${advance.timeLeft}`),
+      ...(earlierSeconds > 0 ? [`It went on from ${earlierSeconds.toFixed(0)} s.`] : []),
+      ...(isSaved ? ["It is saved, and will go on after a stop or a reload."] : []),
+    ].join(" ");
   }
 
   private drawSolutions(solutions: Solution[]): void {

@@ -2,19 +2,7 @@
 import type { OpenProblem } from "../open_problem.ts";
 import { box, button, byId, make, onClick, sentence } from "../dom.ts";
 import type { Fault } from "../protocol.ts";
-
-/** The solver drops these before it counts columns. They come with text that is pasted. */
-const unseen = "[\\u00ad\\u200b\\u200e\\u200f\\u2060\\ufeff]*";
-
-/** The word at the place of a fault, as offsets into the text. */
-export function spanOf(text: string, { line, column }: Fault): [number, number] {
-  const lines = text.split("\n");
-  const before = lines.slice(0, line - 1).reduce((sum, one) => sum + one.length + 1, 0);
-  const columns = new RegExp(`^${unseen}(?:.${unseen}){0,${String(column - 1)}}`, "su");
-  const own = columns.exec(lines[line - 1] ?? "")?.[0] ?? "";
-  const start = Math.min(before + own.length, text.length);
-  return [start, start + (/^\S*/.exec(text.slice(start))?.[0].length ?? 0)];
-}
+import { spanOf } from "../text/places.ts";
 
 export class TextEditor {
   private readonly area = byId("text", HTMLTextAreaElement);

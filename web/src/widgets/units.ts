@@ -22,6 +22,8 @@ export const kindNames: Record<string, string> = {
   P: "pawn",
 };
 
+export const unknownCode = "X";
+
 export function unitsOf(board: BoardText): Map<Square, Unit> {
   const colours = { w: "white", b: "black", n: "neutral" } as const;
   return new Map(
@@ -40,7 +42,12 @@ export function unitsOf(board: BoardText): Map<Square, Unit> {
   );
 }
 
-export function nameOf(unit: Unit): string {
+export function nameOf(unit: Unit, withArticle = false): string {
+  if (withArticle) return `${unit.code === unknownCode ? "an" : "a"} ${nameOf(unit)}`;
+  if (unit.code === unknownCode)
+    return unit.colour === "neutral"
+      ? "unknown unit of either colour"
+      : `unknown ${unit.colour} unit`;
   const kind = kindNames[unit.code] ?? `fairy piece ${unit.code}`;
   const board = unit.isMirrored ? " on the second board" : "";
   return `${unit.colour} ${unit.isRoyal ? "royal " : ""}${kind}${board}`;
@@ -48,6 +55,7 @@ export function nameOf(unit: Unit): string {
 
 /** What the image of an orthodox unit cannot show. */
 export function tagOf(unit: Unit): string {
+  if (unit.code === unknownCode) return "";
   return [
     unit.colour === "neutral" ? "n" : "",
     unit.isRoyal ? "r" : "",
@@ -56,11 +64,12 @@ export function tagOf(unit: Unit): string {
   ].join("");
 }
 
-/** For the board library, in which a fairy piece looks like a queen or a knight. */
+/** For the board library, in which a fairy piece looks like a queen or a knight. An unknown
+ * unit is a pawn there, under its sign. */
 export function fenOf(units: Map<Square, Unit>): string {
   const signs = squares.map((square, index) => {
     const unit = units.get(square);
-    const fairy = unit?.code === "NR" ? "N" : "Q";
+    const fairy = { NR: "N", [unknownCode]: "P" }[unit?.code ?? ""] ?? "Q";
     const letter = unit ? (unit.code in kindNames ? unit.code : fairy) : "1";
     const end = index % 8 === 7 && index < 63 ? "/" : "";
     return (unit?.colour === "black" ? letter.toLowerCase() : letter) + end;
