@@ -55,12 +55,22 @@ private:
             const std::uint16_t before = code(position, square);
             const std::uint16_t after = code(next, square);
             const std::uint16_t weight = weights_[square];
+#if defined(__wasm_simd128__)
+            // The compiler for the page does not find these vectors by itself.
+            using Lanes [[gnu::vector_size(sizeof(Gaps)), gnu::may_alias, gnu::aligned(2)]] =
+                std::int16_t;
+            const Lanes wanted = *reinterpret_cast<const Lanes*>(codes_[square].data());
+            const Lanes cost = ((wanted != 0) & std::int16_t(weight)) + std::int16_t(weight);
+            *reinterpret_cast<Lanes*>(gaps.data()) += ((wanted == std::int16_t(before)) & cost) -
+                                                      ((wanted == std::int16_t(after)) & cost);
+#else
 #pragma omp simd
             for (std::size_t place = 0; place < most_aims; ++place) {
                 const std::uint16_t wanted = codes_[square][place];
                 const std::uint16_t cost = wanted == 0 ? weight : 2 * weight;
                 gaps[place] += (wanted == before ? cost : 0) - (wanted == after ? cost : 0);
             }
+#endif
         }
         return gaps;
     }

@@ -52,7 +52,10 @@ Lines options_of(const StatedProblem& problem) {
     std::optional<Position> start = problem.start;
     if (problem.is_forward()) start = std::get<ForwardPlay>(terms_of(problem).terms).diagram;
     if (start) {
-        const Squares lost = problem.rules.array().castlers_at_home(*start) - start->castling;
+        Position usual = *start;
+        usual.castling = problem.rules.array().castlers_at_home(usual);
+        problem.rules.tidy(usual);
+        const Squares lost = usual.castling - start->castling;
         add(lost.any(), "NoCastling " + names_of(lost, ""));
         if (const Square passed = start->en_passant; passed != no_square)
             options.push_back("EnPassant " + name_of(ahead(start->to_move, passed)) +

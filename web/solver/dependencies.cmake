@@ -16,6 +16,6 @@ foreach(name Threads::Threads Boost::headers fmt::fmt nlohmann_json::nlohmann_js
   add_library(${name} INTERFACE IMPORTED)
 endforeach()
 
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-O3 -DNDEBUG")
 add_compile_options(-pthread -fwasm-exceptions -msimd128 -mbulk-memory -msign-ext
   -mnontrapping-fptoint -Wno-error -Wno-unknown-pragmas -Wno-unused-parameter)

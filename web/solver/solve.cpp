@@ -11,7 +11,7 @@ Limits test_limits(const Request& request) {
     Limits limits = request.limits();
     limits.stop_at_cook = request.fields.at("stopAtCook");
     // The page has a button to stop, so it counts on after a cook.
-    limits.seconds_after_cook = INFINITY;
+    limits.count_all = !limits.stop_at_cook;
     // The first report is not held back, since the next may be long in coming.
     limits.on_progress = [due = Deadline().within(0)](const Progress& now) mutable {
         if (!reaches_page() || !due.passed()) return;

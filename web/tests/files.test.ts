@@ -5,8 +5,8 @@ import { essenceOf, runNative, solveNatively } from "../tools/native.ts";
 import { corpusText, scenario, snapshot } from "./support.ts";
 
 const olive = `---
-authors: [Morphy, "Ré, A."]
-source: {name: New York Clipper, date: {year: 1856}}
+authors: [First, "Ré, A."]
+source: {name: A column, date: {year: 2001}}
 algebraic:
   white: &own [Kc8, Ra1, Pb6]
   black: [Ka8, Bb8, Pa7, Pb7]
@@ -39,12 +39,12 @@ scenario("an Olive file is dropped, tested as a column, and edited on the board"
   await bench.drag("a2a3");
   assert.equal(
     await bench.text(),
-    `Author Morphy
+    `Author First
 Author Ré, A.
-Origin New York Clipper, 1856
+Origin A column, 2001
 Stipulation #2
 Forsyth kbK5/pp6/1P6/8/8/8/8/R7
-Remark solution: 1.Ra1-a6
+Remark solution: 1.Ra1-a6 !
 Twin Move a1 a3
 `,
   );

@@ -141,7 +141,7 @@ scenario(
     host.isDown = true;
     await bench.reload();
     assert.equal(await bench.page.evaluate("crossOriginIsolated"), true);
-    await bench.example("dupont-annan-15");
+    await bench.example("future-game-27");
     await bench.setThreads(2);
     await bench.press("Test");
     await bench.at(".solution").waitFor();

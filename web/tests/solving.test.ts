@@ -112,7 +112,7 @@ scenario("a retractor's tree folds and unfolds", async (bench) => {
 });
 
 scenario("a stopped run keeps the intended game, and is no proof", async (bench) => {
-  await bench.example("dupont-annan-15");
+  await bench.example("future-game-27");
   await bench.setThreads(2);
   await bench.press("Test");
   await bench.at(".solution").waitFor();
@@ -155,7 +155,7 @@ scenario("a plain host gives threads, and a browser that forbids them one", asyn
   await bench.page.evaluate(
     `(globalThis.channel = new BroadcastChannel("threads")).onmessage = () => (document.body.dataset.busy = ""), 0`,
   );
-  await bench.example("dupont-annan-15");
+  await bench.example("future-game-27");
   await bench.setThreads(2);
   await bench.press("Test");
   await bench.at("body[data-busy]").waitFor();
@@ -174,7 +174,7 @@ scenario("a plain host gives threads, and a browser that forbids them one", asyn
 scenario("a long test goes on after a reload, and its bar never runs backward", async (bench) => {
   // It is saved soon, and each later job must bring a checkpoint.
   meddle("job.saveEvery = 0.2;");
-  await bench.example("dupont-annan-15");
+  await bench.example("future-game-27");
   await bench.press("Test");
   await bench.page.evaluate(`globalThis.values = [];
     new MutationObserver(([{ target }]) => values.push(target.value))
@@ -241,7 +241,7 @@ scenario("a worker or a thread that crashes gives no proof", async (bench) => {
        return now();
      };`,
   );
-  await bench.example("dupont-annan-15");
+  await bench.example("future-game-27");
   await bench.setThreads(2);
   assert.match(await bench.test(), /^Incomplete\n[^]*a thread crashed/);
 });

@@ -19,7 +19,10 @@ export class Workbench {
   /** Uncaught errors, and requests to anywhere but the page's own server. */
   readonly offences: string[] = [];
 
-  private constructor(readonly page: Page, readonly isPhone: boolean) {}
+  private constructor(
+    readonly page: Page,
+    readonly isPhone: boolean,
+  ) {}
 
   static async open(
     browser: Browser,
@@ -132,7 +135,9 @@ export class Workbench {
   async setThreads(count: number): Promise<void> {
     await this.hit(this.at("#settings summary"));
     // The list ends at the number of cores.
-    await this.page.evaluate(`document.getElementById("workers").add(new Option(${String(count)}, undefined, true, true))`);
+    await this.page.evaluate(
+      `document.getElementById("workers").add(new Option(${String(count)}, undefined, true, true))`,
+    );
   }
 
   async test(): Promise<string> {

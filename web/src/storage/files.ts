@@ -5,9 +5,13 @@ const begin = /^[ \t]*(?:BeginProblem|DebutProbleme|AnfangProblem)\b/im;
 const end = /^[ \t]*(?:EndProblem|FinProbleme|EndeProblem)\b/im;
 const nameLine = /^(?:Remark|Remarque|Bemerkung) saved as: (.*)\n/m;
 
-/** UTF-8, UTF-16 with its mark, or else Windows-1252. */
+/** UTF-8, UTF-16, or else Windows-1252. */
 export function decode(bytes: Uint8Array): string {
-  const utf16 = { 0xfffe: "utf-16le", 0xfeff: "utf-16be" }[(bytes[0] ?? 0) * 256 + (bytes[1] ?? 0)];
+  // Without its mark, UTF-16 shows in the zero half of an ASCII character.
+  const [first, second] = bytes;
+  let utf16: string | undefined;
+  if ((first === 0xfe && second === 0xff) || first === 0) utf16 = "utf-16be";
+  if ((first === 0xff && second === 0xfe) || second === 0) utf16 = "utf-16le";
   let text: string;
   try {
     text = new TextDecoder(utf16 ?? "utf-8", { fatal: true }).decode(bytes);

@@ -57,8 +57,18 @@ export class Palette {
     addUnits("white", Object.keys(kindNames));
     this.add(() => "remove", "Remove units", "Remove");
     addUnits("black", Object.keys(kindNames));
-    const fields = byId("other-units", HTMLDetailsElement);
-    box("palette").append(button("", () => (fields.open = !fields.open), "Fairy…"));
+    const fields = box("other-units");
+    const unfold = button(
+      "",
+      () => {
+        fields.hidden = !fields.hidden;
+        unfold.ariaExpanded = String(!fields.hidden);
+      },
+      "Fairy…",
+    );
+    unfold.title = "Fairy, neutral and royal units";
+    unfold.ariaExpanded = "false";
+    box("palette").append(unfold);
     const other = this.add(otherUnit, "Place the fairy unit", ...faceOf(otherUnit()));
     fields.addEventListener("input", () => {
       other.replaceChildren(...faceOf(otherUnit()));

@@ -45,7 +45,8 @@ export function treeItems(
     };
     const entry = make("div", "solution");
     entry.append(line || fold ? textButton("label", choose, label) : make("b", "", label));
-    if (line) entry.append(textButton("line", choose, lineText(line, isTop ? 0 : (focus ?? 0))));
+    if (line)
+      entry.append(" ", textButton("line", choose, lineText(line, isTop ? 0 : (focus ?? 0))));
     row.append(entry);
     return item;
   });
