@@ -47,7 +47,8 @@ serve: web
 test-web: all web
 	@.ci/install browser
 	npm --prefix web run --silent lint
-	npm --prefix web test
+	for browser in chromium firefox; do for phone in "" 1; do \
+	    BROWSER=$$browser PHONE=$$phone npm --prefix web test || exit; done; done
 
 test:
 	@.ci/install test

@@ -33,3 +33,9 @@ target_link_options(solver PRIVATE -O1 -pthread -fwasm-exceptions --no-entry
   -sTOTAL_STACK=16MB -sDEFAULT_PTHREAD_STACK_SIZE=16MB -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=2GB
   -sPTHREAD_POOL_SIZE=Module.helpers -sEXPORTED_FUNCTIONS=_retroproof_ask,_malloc,_free
   -sEXPORTED_RUNTIME_METHODS=addFunction,allocateUTF8,UTF8ToString,removeRunDependency)
+
+# The names of the functions are a third of the file.
+find_program(WASM_STRIP NAMES llvm-strip-14 llvm-strip NO_CMAKE_FIND_ROOT_PATH)
+if(WASM_STRIP)
+  add_custom_command(TARGET solver POST_BUILD COMMAND ${WASM_STRIP} --strip-all solver.wasm)
+endif()

@@ -71,7 +71,7 @@ export class Solver {
       start({
         helpers: limits.threads - 1,
         wasmMemory,
-        locateFile: (name) => name,
+        locateFile: (name) => (name.endsWith(".js") ? `thread.js?${self.name}` : name),
         instantiateWasm(imports, receive) {
           WebAssembly.instantiate(code, imports)
             .then((instance) => {

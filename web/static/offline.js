@@ -4,6 +4,7 @@ const files = [
   "./",
   "main.js",
   "worker.js",
+  "thread.js",
   "style.css",
   "solver.js",
   "solver.worker.js",
@@ -33,6 +34,7 @@ addEventListener("fetch", (event) => {
   const isPage = request.mode === "navigate";
   if (isPage) event.waitUntil(refresh().catch(() => undefined));
   const stored = async () =>
-    (await (await cache).match(isPage ? "./" : request)) ?? Response.error();
+    (await (await cache).match(isPage ? "./" : request, { ignoreSearch: true })) ??
+    Response.error();
   event.respondWith(fetch(request).catch(stored).then(isolated));
 });

@@ -141,7 +141,7 @@ scenario(
     host.isDown = true;
     await bench.reload();
     assert.equal(await bench.page.evaluate("crossOriginIsolated"), true);
-    await bench.example("future-game-27");
+    await bench.example("raican-transmuted-8.0");
     await bench.setThreads(2);
     await bench.press("Test");
     await bench.at(".solution").waitFor();

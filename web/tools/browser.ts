@@ -1,10 +1,17 @@
 // A headless browser, from CHROMIUM or FIREFOX or the PATH. BROWSER=firefox chooses that one.
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 
 import { type Browser, chromium, firefox } from "playwright-core";
 
 export const isFirefox = process.env.BROWSER === "firefox";
+
+/** Where Firefox saves files. */
+export const downloads = mkdtempSync(join(tmpdir(), "retroproof-downloads-"));
+process.on("exit", () => {
+  rmSync(downloads, { recursive: true, force: true });
+});
 
 function pathOf(variable: string, ...names: string[]): string {
   const path =
@@ -24,6 +31,7 @@ export function startBrowser(): Promise<Browser> {
       // Firefox as it is shipped, by WebDriver BiDi.
       channel: "moz-firefox",
       executablePath: pathOf("FIREFOX", "firefox-esr", "firefox"),
+      downloadsPath: downloads,
       firefoxUserPrefs: {
         "network.dns.disabled": true,
         "ui.prefersReducedMotion": 1,

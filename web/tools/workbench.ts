@@ -1,8 +1,15 @@
 // The page in a browser, driven as a user would.
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 
 import type { Report } from "../src/protocol.ts";
+import { downloads, isFirefox } from "./browser.ts";
 import { type Point, touch } from "./finger.ts";
+
+const patienceMs = Number(process.env.PAGE_TIMEOUT_MS ?? 60_000);
 
 // Runs in the page, and only listens.
 const eavesdropper = `
@@ -34,7 +41,7 @@ export class Workbench {
       reducedMotion: "reduce",
       ...options,
     });
-    context.setDefaultTimeout(Number(process.env.PAGE_TIMEOUT_MS ?? 60_000));
+    context.setDefaultTimeout(patienceMs);
     await context.addInitScript(eavesdropper);
     const bench = new Workbench(await context.newPage(), options.hasTouch === true);
     const { origin } = new URL(address);
@@ -69,10 +76,24 @@ export class Workbench {
     // A line of text may be wrapped, and have nothing at its middle.
     const point = await target.evaluate((element) => {
       element.scrollIntoView({ block: "center" });
+      // The click comes a while after the finger has left, unless the board has taken the touch.
+      const tapped = new Promise((done) => {
+        const once = { once: true };
+        addEventListener("click", done, { ...once, capture: true });
+        addEventListener(
+          "touchstart",
+          ({ defaultPrevented }) => {
+            if (defaultPrevented) addEventListener("touchend", done, once);
+          },
+          once,
+        );
+      });
+      Object.assign(globalThis, { tapped });
       const { x, y, width, height } = element.getClientRects()[0] ?? new DOMRect();
       return { x: x + width / 2, y: y + height / 2 };
     });
     await touch(this.page, point);
+    await this.page.evaluate("tapped.then(() => new Promise((done) => setTimeout(done, 0)))");
   }
 
   /** From an element to a square. */
@@ -96,19 +117,28 @@ export class Workbench {
     await this.at("#examples").selectOption(id);
   }
 
+  /** In Firefox, Playwright would only set the value, without the events of a user's paste. */
+  private async paste(text: string): Promise<void> {
+    if (!isFirefox) return this.page.keyboard.insertText(text);
+    await this.page.evaluate((words) => navigator.clipboard.writeText(words), text);
+    await this.page.keyboard.press("Control+v");
+  }
+
   async type(text: string): Promise<void> {
-    await this.at("#text").fill(text);
+    await this.at("#text").selectText();
+    await this.paste(text);
   }
 
   /** Adds to the text, where `type` replaces it and so begins another problem. */
   async append(text: string): Promise<void> {
     await this.at("#text").press("Control+End");
-    await this.page.keyboard.insertText(text);
+    await this.paste(text);
   }
 
   async fill(label: string, value: string): Promise<void> {
     const field = this.page.getByLabel(label, { exact: true }).and(this.at("input"));
-    await field.fill(value);
+    await field.selectText();
+    await this.paste(value);
     await field.blur();
   }
 
@@ -172,8 +202,22 @@ export class Workbench {
     await this.at(`#board [aria-label="${before ?? ""}"]`).waitFor({ state: "detached" });
   }
 
+  /** Firefox does not tell Playwright of a download, so there the file is awaited on the disk. */
   async download(name: string): Promise<string> {
-    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
-    return Buffer.concat(await (await file.createReadStream()).toArray()).toString();
+    if (!isFirefox) {
+      const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+      return readFileSync(await file.path(), "utf8");
+    }
+    await this.press(name);
+    for (const end = Date.now() + patienceMs; Date.now() < end;) {
+      await sleep(50);
+      const [file, ...others] = readdirSync(downloads).map((one) => join(downloads, one));
+      const isWhole = file && others.length === 0 && !file.endsWith(".part");
+      const text = isWhole ? readFileSync(file, "utf8") : "";
+      if (!isWhole || text === "") continue;
+      rmSync(file);
+      return text;
+    }
+    throw new Error(`"${name}" has saved no file`);
   }
 }

@@ -16,8 +16,7 @@ async function runJob({ code, op, job, signal }: JobMessage): Promise<void> {
     send({ type: "done", answer: solver.ask(op, { ...job, threads: solver.threads }, listener) });
   } catch (error) {
     if (error instanceof InputError) send({ type: "refused", fault: error.fault });
-    // Emscripten throws this word in the first thread when another has crashed.
-    else send({ type: "lost", cause: error === "unwind" ? "a thread crashed" : causeOf(error) });
+    else send({ type: "lost", cause: causeOf(error) });
   }
 }
 

@@ -1,5 +1,6 @@
 // The Web Workers, and what can become of a job that one of them is given.
 import type { Fault, Operations, Search, SolverEvent } from "../protocol.ts";
+import { newId } from "../storage/work.ts";
 import { StopSignal } from "./stop_signal.ts";
 
 export interface JobMessage {
@@ -27,9 +28,22 @@ const graceMs = 4000;
 /** A worker never gives memory back, so only one whose job was this short is used again. */
 const shortJobMs = 500;
 
+interface Started {
+  worker: Worker;
+  /** Its further threads tell of a crash here. */
+  crashes: BroadcastChannel;
+  /** Its threads and memory. */
+  shape: string;
+}
+
+function startWorker(shape: string): Started {
+  const name = newId();
+  const worker = new Worker("worker.js", { type: "module", name });
+  return { worker, crashes: new BroadcastChannel(name), shape };
+}
+
 export class WorkerPool {
-  /** With the threads and the memory that it was started with. */
-  private idle: { worker: Worker; shape: string } | undefined;
+  private idle: Started | undefined;
 
   constructor(private readonly code: WebAssembly.Module) {}
 
@@ -39,11 +53,11 @@ export class WorkerPool {
     onEvent?: (event: SolverEvent) => void,
   ): RunningJob<Name> {
     const signal = new StopSignal();
-    const started = performance.now();
+    const began = performance.now();
     const shape = `${String(job.threads)} ${String(job.memory)}`;
-    const reused = this.idle?.shape === shape ? this.idle.worker : undefined;
-    const worker = reused ?? new Worker("worker.js", { type: "module" });
-    if (reused) this.idle = undefined;
+    const started = this.idle?.shape === shape ? this.idle : startWorker(shape);
+    const { worker, crashes } = started;
+    if (started === this.idle) this.idle = undefined;
     const { promise: ending, resolve } = Promise.withResolvers<Ending<Name>>();
     let timer: number | undefined;
     let hasEnded = false;
@@ -51,10 +65,12 @@ export class WorkerPool {
       hasEnded = true;
       clearTimeout(timer);
       signal.raise();
-      worker.onmessage = worker.onerror = worker.onmessageerror = null;
-      const stays = how.type !== "lost" && performance.now() - started < shortJobMs;
-      (stays ? this.idle?.worker : worker)?.terminate();
-      if (stays) this.idle = { worker, shape };
+      worker.onmessage = worker.onerror = worker.onmessageerror = crashes.onmessage = null;
+      const stays = how.type !== "lost" && performance.now() - began < shortJobMs;
+      const spent = stays ? this.idle : started;
+      spent?.worker.terminate();
+      spent?.crashes.close();
+      if (stays) this.idle = started;
       resolve(how);
     };
     const lose = (cause: string): void => {
@@ -66,6 +82,9 @@ export class WorkerPool {
     };
     worker.onerror = (event) => {
       lose(event.message || "it could not be started");
+    };
+    crashes.onmessage = ({ data }: MessageEvent<string>) => {
+      lose(`one of its threads crashed (${data})`);
     };
     worker.onmessageerror = () => {
       lose("its answer could not be read");
