@@ -157,7 +157,8 @@ std::string as_olive(const Twins& twins, const Lines& remarks) {
     const StatedProblem& problem = twins.front();
     std::string text = "---\n";
     const auto add = [&](std::string_view name, const Json& value) {
-        if (!value.empty() && value != "") text += fmt::format("{}: {}\n", name, value.dump());
+        const bool is_blank = value.is_string() ? value.get<std::string>().empty() : value.empty();
+        if (!is_blank) text += fmt::format("{}: {}\n", name, value.dump());
     };
     add("id", problem.label.id);
     add("authors", problem.label.authors);

@@ -3,7 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { Advance } from "../src/solving/advance.ts";
+import { isFirefox } from "../tools/browser.ts";
 import { essenceOf, solveNatively } from "../tools/native.ts";
+import type { Workbench } from "../tools/workbench.ts";
 import {
   corpusText,
   host,
@@ -24,18 +26,27 @@ Forsyth rsbqkbsr/p1pppppp/4B3/8/4P3/8/PPPP1PPP/RSBQK1SR
 // Countless games, of which the first come at once, in a search that does not end.
 const endless = "Stipulation exact-dia20.0\nCondition Circe\nInitialGameArray\n";
 
-/** A second thread that only waits reads the clock some ten times in half a second. */
-function whenHelperWorks(script: string): void {
+/** Tests on two threads until the second works, which then runs `script`. */
+async function testOnTwoThreads(bench: Workbench, script = ""): Promise<void> {
+  // One that only waits reads the clock some ten times in half a second.
   prepend(
     "solver.worker.js",
     `const now = performance.now.bind(performance);
      let [readings, since] = [0, 0];
      performance.now = () => {
        if (now() - since > 500) [readings, since] = [0, now()];
-       if (++readings === 30) ${script}
+       if (++readings !== 30) return now();
+       new BroadcastChannel("threads").postMessage("busy");
+       ${script}
        return now();
      };`,
   );
+  await bench.page.evaluate(`globalThis.channel = new BroadcastChannel("threads");
+    channel.addEventListener("message", () => (document.body.dataset.busy = ""))`);
+  await bench.example("raican-transmuted-8.0");
+  await bench.setThreads(2);
+  await bench.press("Test");
+  await bench.at("body[data-busy]").waitFor();
 }
 
 scenario("an orthodox game is sound, and can be stepped through", async (bench) => {
@@ -156,14 +167,7 @@ scenario("cooks appear during a run, and a stop keeps them", async (bench) => {
 });
 
 scenario("a plain host gives threads, and a browser that forbids them one", async (bench) => {
-  whenHelperWorks('new BroadcastChannel("threads").postMessage("busy");');
-  await bench.page.evaluate(
-    `(globalThis.channel = new BroadcastChannel("threads")).onmessage = () => (document.body.dataset.busy = ""), 0`,
-  );
-  await bench.example("raican-transmuted-8.0");
-  await bench.setThreads(2);
-  await bench.press("Test");
-  await bench.at("body[data-busy]").waitFor();
+  await testOnTwoThreads(bench);
   await bench.press("Stop");
   assert.doesNotMatch(await bench.verdict(), /lost/);
 
@@ -237,10 +241,19 @@ scenario("a worker or a thread that crashes gives no proof", async (bench) => {
   assert.match(await bench.test(), /^Incomplete\n[^]*Not proven\n[^]*The worker was lost/);
 
   host.scripts.clear();
-  whenHelperWorks('throw new Error("a crash");');
-  await bench.example("raican-transmuted-8.0");
-  await bench.setThreads(2);
-  assert.match(await bench.test(), /^Incomplete\n[^]*The worker was lost/);
+  // A module whose start is a trap.
+  const bytes = "0,97,115,109,1,0,0,0,1,4,1,96,0,0,3,2,1,0,8,1,0,10,5,1,3,0,0,11";
+  await testOnTwoThreads(
+    bench,
+    `new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.of(${bytes})));`,
+  );
+  // In Firefox the thread hangs instead, and with it the test.
+  if (isFirefox) await bench.press("Stop");
+  await bench.at("#test:not(.stop)").waitFor();
+  assert.match(
+    await bench.verdict(),
+    /^Incomplete\n[^]*lost: (one of its threads crashed|it did not answer)/,
+  );
 });
 
 for (const threads of [1, 2])
