@@ -63,8 +63,11 @@ Lines options_of(const StatedProblem& problem) {
         add(problem.rules.needs_kings() && start->royals(white).empty(), "NoWk");
         add(problem.rules.needs_kings() && start->royals(black).empty(), "NoBk");
     }
-    add(problem.start && start->to_move == white, "WhiteToPlay");
-    add(problem.half_duplex, "HalfDuplex");
+    // Unless an option says otherwise, Black begins a=>b, and White a series.
+    const bool is_series = problem.is_series_game();
+    add(problem.start && !is_series && start->to_move == white, "WhiteToPlay");
+    add(problem.half_duplex || (problem.start && is_series && start->to_move == black),
+        "HalfDuplex");
     add(problem.binds_rights, "BindRights");
     add(!problem.retractor.forward_defence, "NoForwardDefence");
     add(problem.retractor.black_retracts, "BlackRetracts");

@@ -247,8 +247,8 @@ scenario("a worker or a thread that crashes gives no proof", async (bench) => {
     bench,
     `new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.of(${bytes})));`,
   );
-  // In Firefox the thread hangs instead, and with it the test.
-  if (isFirefox) await bench.press("Stop");
+  // Firefox does not always get the news out, and then the test waits to be stopped.
+  if (isFirefox) await bench.page.evaluate('document.querySelector("#test.stop")?.click()');
   await bench.at("#test:not(.stop)").waitFor();
   assert.match(
     await bench.verdict(),

@@ -98,5 +98,7 @@ export function scenario(
 /** With SCREENSHOTS=FOLDER, the tests leave pictures there. */
 export async function snapshot(bench: Workbench, name: string): Promise<void> {
   const folder = process.env.SCREENSHOTS;
-  if (folder) await bench.page.screenshot({ path: join(folder, `${name}.png`), fullPage: true });
+  if (!folder) return;
+  await bench.page.evaluate("scrollTo(0, 0)");
+  await bench.page.screenshot({ path: join(folder, `${name}.png`), fullPage: true });
 }
