@@ -81,6 +81,7 @@ export class WorkerPool {
       else onEvent?.(data);
     };
     worker.onerror = (event) => {
+      event.preventDefault();
       lose(event.message || "it could not be started");
     };
     crashes.onmessage = ({ data }: MessageEvent<string>) => {
