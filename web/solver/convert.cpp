@@ -227,23 +227,41 @@ std::string converted(const Twins& twins, bool is_olive, const Lines& remarks) {
     return joined(mapped(twins, alone), is_olive ? "" : "NextProblem\n");
 }
 
-// The remarks of these lines that mean nothing to the reader.
+// The remarks and comments of these lines that mean nothing to the reader, and printed play that
+// has notes in it.
 Lines remarks_in(std::string_view text, int first_line, int end_line) {
     Lines remarks;
     int number = 0;
     for (const std::string_view line : split(text, '\n')) {
         if (++number < first_line || number >= end_line) continue;
-        Scanner words(line);
-        if (!words.take_phrase("remark|remarque|bemerkung")) continue;
+        if (const std::string_view own = trimmed(line);
+            own.starts_with("# ") || own.starts_with("//"))
+            remarks.emplace_back(trimmed(own.substr(2)));
+        Scanner words(line, {1, 1}, Scanner::statements);
+        if (Scanner(words).take_phrase(
+                "title|titre|titel|author|auteur|autor|origin|source|quelle"))
+            continue;
+        while (!words.done() && !words.take_phrase("remark|remarque|bemerkung")) words.take();
         const Word remark = words.rest_of_line();
+        if (remark.empty()) continue;
         RawProblem raw{.intent = {.count = 0, .verdict = ""}};
         read_remark(remark, raw);
         const Intent& meant = raw.intent;
+        if (!meant.solutions.empty() && remark.text.find_first_of("{(") != std::string_view::npos)
+            remarks.push_back("As printed: " + std::string(remark.text));
         if (meant.count == 0 && meant.verdict.empty() && meant.solutions.empty() &&
-            meant.cooks.empty() && raw.label.id.empty() && !starts_with_move(Scanner(remark.text)))
+            meant.cooks.empty() && raw.label.id.empty())
             remarks.emplace_back(remark.text);
     }
     return remarks;
+}
+
+// A second mark would make an empty document, on which Olive fails.
+bool starts_with_document_mark(std::string_view text) {
+    for (const std::string_view line : split(text, '\n'))
+        if (!trimmed(line).empty() && !trimmed(line).starts_with('#') && !line.starts_with('%'))
+            return line.starts_with("---");
+    return false;
 }
 
 }  // namespace
@@ -264,15 +282,19 @@ Json convert(const Request& request) {
                 {"entry", &entries.at(entry) - twins.data()}};
     }
     if (is_olive_file(text) && !is_olive_json(text))
-        return {{"text", fmt::format("{}{}\n", text.starts_with("---") ? "" : "---\n", text)},
-                {"entry", entry}};
+        return {
+            {"text", fmt::format("{}{}\n", starts_with_document_mark(text) ? "" : "---\n", text)},
+            {"entry", entry}};
     std::string all;
     for (std::size_t at = 0; at < entries.size();) {
         const Twins twins = mapped(twins_of(entries, at), stated_in);
         const int first = at == 0 ? 1 : twins.front().label.place.line;
         at += twins.size();
         const int end = at < entries.size() ? label_of(entries[at]).place.line : INT_MAX;
-        all += converted(twins, true, remarks_in(text, first, end));
+        Lines remarks = remarks_in(text, first, end);
+        if (const std::string name = field_or_empty(request.fields, "name"); !name.empty())
+            remarks.push_back("Name: " + name);
+        all += converted(twins, true, remarks);
     }
     return {{"text", all}, {"entry", entry}};
 }

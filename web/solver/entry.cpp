@@ -30,6 +30,7 @@ Json dispatch(const Request& request) {
         {"edit", edit},
         {"convert", convert},
         {"twinning", twinning},
+        {"code", piece_code},
         {"export", export_problem},
         {"play", play},
         {"retract", retract},

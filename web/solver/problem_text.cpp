@@ -1,5 +1,6 @@
 // Reading, changing and exporting the text of a problem.
 #include "conditions/turns/turn_order.h"
+#include "notation/fairy_pieces.h"
 #include "notation/read/problem_editor.h"
 #include "notation/write/exports/exports.h"
 #include "web/solver/request.h"
@@ -139,6 +140,17 @@ Json edit(const Request& request) {
         board = {};
     }
     return editor.with_board(board);
+}
+
+// A piece that the problem defines has one code in all languages.
+Json piece_code(const Request& request) {
+    const std::string text = decode(request.fields.at("text").get<std::string>());
+    const std::string code = request.fields.at("code");
+    const Place place = label_of(entries_of(text).at(request.fields.at("entry"))).place;
+    const RawProblem raw = read_popeye_problem(text, place).raw;
+    WalkTable walks = raw.walks;
+    const Kind kind = read_kind(code, Language::english, walks, {});
+    return kind == no_kind ? code : write_code(kind, walks, raw.language);
 }
 
 Json export_problem(const Request& request) {

@@ -26,6 +26,7 @@ void start_threads(int threads);
 Json describe(const Request& request);
 Json edit(const Request& request);
 Json convert(const Request& request);
+Json piece_code(const Request& request);
 Json twinning(const Request& request);
 Json export_problem(const Request& request);
 Json play(const Request& request);

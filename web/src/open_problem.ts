@@ -132,11 +132,19 @@ export class OpenProblem {
     );
   }
 
-  /** The same for the whole text, with the entry to go to. */
-  rewrite(rewritten: () => [string, number]): boolean {
+  /** The same for the whole text, with the entry to go to. That may be new, or another `removed`. */
+  rewrite(rewritten: () => [string, number], removed?: number): boolean {
     try {
       if (!this.mayChange()) return false;
       const [text, entry] = rewritten();
+      const added = this.read({ text, entry }).titles.length - this.description.titles.length;
+      const games = Object.entries(this.work.games).filter(([at]) => Number(at) !== removed);
+      this.work.games = Object.fromEntries(
+        games.map(([at, game]) => [
+          Number(at) + (Number(at) < (removed ?? entry) ? 0 : added),
+          game,
+        ]),
+      );
       this.work.entry = entry;
       return this.change(text);
     } catch (error) {

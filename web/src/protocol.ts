@@ -224,12 +224,14 @@ export interface Operations {
   conditions: [object, Condition[]];
   describe: [Subject, Description];
   edit: [Subject & { change: Change }, string];
+  /** A fairy piece's English code, in the language of the text. */
+  code: [Subject & { code: string }, string];
   /** With a `game`, the PGN of that game. */
   export: [Subject & { format: ExportFormat; game?: GameRecord | undefined }, string];
   play: [Subject & GameRecord & { goOn?: boolean }, Played];
   retract: [Retracting, Retracted];
   /** "popeye": the problem with its twins. "bare": one twin without its play. "olive": all. */
-  convert: [Subject & { form: "popeye" | "bare" | "olive" }, Subject];
+  convert: [Subject & { form: "popeye" | "bare" | "olive"; name?: string }, Subject];
   /** The words that change the subject into the problem `wanted`. */
   twinning: [Subject & { wanted: string }, string];
   /** What follows from these games alone. */

@@ -29,8 +29,11 @@ addEventListener("install", (event) => event.waitUntil(refresh().then(() => skip
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
   const { request } = event;
-  // A blob must fail once it is revoked, since that is how a worker is told to stop.
-  if (!request.url.startsWith(registration.scope)) return;
+  // Other pages of the host are left alone. So is a blob, which must fail once it is revoked, since
+  // that is how a worker is told to stop.
+  const [address] = request.url.split(/[?#]/);
+  if (![...files, "index.html"].some((file) => new URL(file, registration.scope).href === address))
+    return;
   const isPage = request.mode === "navigate";
   if (isPage) event.waitUntil(refresh().catch(() => undefined));
   const stored = async () =>

@@ -121,6 +121,12 @@ scenario("units are dragged from the palette, unknown and fairy ones too", async
   await bench.carry(tool("Place the fairy unit"), "b2");
   assert.equal(await bench.square("a1"), "a1, white rook");
   assert.equal(await bench.square("b2"), "b2, white fairy piece NR");
+
+  // In German, L is the bishop.
+  await bench.type("Forderung h#2\nSteine Weiss Kc1 Schwarz Kh8\n");
+  await bench.fill("Popeye's code of the unit", "L");
+  await bench.carry(tool("Place the fairy unit"), "b2");
+  assert.equal(await bench.square("b2"), "b2, white fairy piece L");
 });
 
 scenario("twins are made, changed and removed without a keyword", async (bench) => {
@@ -153,6 +159,31 @@ scenario("twins are made, changed and removed without a keyword", async (bench) 
   assert.match(await bench.at("#notice").innerText(), /^Nothing was changed: Black has no king/);
   await bench.press("Remove twin c");
   assert.equal(await bench.text(), diagram + twins.toSpliced(1, 1).join("") + next);
+});
+
+scenario("a twin stays while another continues it, and its game is tested alone", async (bench) => {
+  const text = `Author Me
+Stipulation exact-dia1.0
+Forsyth rsbqkbsr/pppp1ppp/4p3/8/4P3/8/PPPP1PPP/RSBQKBSR
+Twin Move e6 e5
+Twin Continued Move e4 e3
+`;
+  await bench.type(text);
+  await bench.press("Remove twin b");
+  assert.match(await bench.at("#notice").innerText(), /twin c\) continues this one/);
+  assert.equal(await bench.text(), text);
+  await bench.press("b) Move e6 e5");
+  await bench.tab("Play");
+  await bench.drag("a2a3");
+  await bench.hit(bench.at("#repair summary"));
+  await bench.press("Find sound versions");
+  await bench.at("#versions li").first().waitFor();
+  await bench.drag("a7a5");
+  await bench.drag("h2h3");
+  assert.equal(await bench.at("#versions li").count(), 0);
+  await bench.press("Test this diagram");
+  assert.match(await bench.verdict(), /^Cooked/);
+  assert.match(await bench.text(), /^Author Me\nStipulation exact-dia1.5\n/);
 });
 
 scenario("a cook is mended, and the thematic move stays", async (bench) => {

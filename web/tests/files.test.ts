@@ -72,8 +72,9 @@ scenario("the collection is saved for Olive, and what that cannot hold is named"
     corpusText("fairy/chess960-annan-5.0.txt"),
     corpusText("retractors/example-pacific-2.txt"),
     "Forderung h#2 Steine Weiss Kc1 Ta1 Gb2 Schwarz Kh8 Bg7h7\nBemerkung mein\nZwilling Versetze c1 d1\n",
-    "Stip #1 Forsyth 3k4/8/3K4/8/8/8/8/R7 Option NoCastling a1\nTwin Move a1 h1\n",
-    olive,
+    "# first\nStip #1 Forsyth 3k4/8/3K4/8/8/8/8/R7 Option NoCastling a1 Remark 1.Rb1 was tried\n" +
+      "Twin Move a1 h1\n",
+    `# my file\n${olive}`,
   ];
   await bench.type(
     "Title Mine\nForsyth 4k3/8/8/8/8/8/8/4K3\nStip a=>b0.5\nForsyth 3k4/8/8/8/8/8/8/4K3\n",
@@ -88,6 +89,8 @@ scenario("the collection is saved for Olive, and what that cannot hold is named"
   const sorted = (all: object[]): string[] => all.map((one) => JSON.stringify(one)).sort();
   assert.deepEqual(sorted(answers(file)), sorted(texts.flatMap(answers)));
   assert.match(file, /"mein"/);
+  assert.match(file, /"first","1.Rb1 was tried"/);
+  assert.doesNotMatch(file, /---\n# my file/);
   assert.match(file, /b: "Move a1 h1"/);
 });
 

@@ -18,7 +18,7 @@ import { Along } from "../solving/along.ts";
 import { keyOf, recordOf } from "../solving/solutions.ts";
 import type { WorkerPool } from "../solving/worker_pool.ts";
 import type { Game } from "../storage/work.ts";
-import { withGame } from "../text/rewrite.ts";
+import { isPart, withGame } from "../text/rewrite.ts";
 import type { Board } from "../widgets/board.ts";
 import { lineText, moveButtons } from "../widgets/moves.ts";
 import { RepairPanel } from "../widgets/repair_panel.ts";
@@ -190,8 +190,12 @@ export class PlayMode implements Mode {
     } catch (cause) {
       if (!played.problem) notify(`Nothing was changed: ${causeOf(cause)}.`);
     }
-    if (text === undefined)
-      return !!played.problem && problem.start({ text: played.problem, entry: 0 }, true);
+    if (text === undefined || isPart(problem)) {
+      const own = text ?? played.problem;
+      if (!own || !problem.start({ text: own, entry: 0 }, true)) return false;
+      notify("This is a new problem. The other stays in My problems.");
+      return true;
+    }
     if (!problem.change(text)) return false;
     this.setGame(moves, at);
     return true;

@@ -1,5 +1,5 @@
 // How far the long tests have come. They are too large for the storage of the problems.
-import { createStore, del, delMany, get, keys, set } from "idb-keyval";
+import { createStore, del, delMany, get, getMany, keys, set } from "idb-keyval";
 
 import type { Subject } from "../protocol.ts";
 
@@ -10,9 +10,11 @@ export interface Checkpoint {
 }
 
 interface Stored extends Checkpoint {
-  text: string;
   solver: string;
 }
+
+/** Of one problem or twin, for its different texts. */
+const mostKept = 4;
 
 const store = createStore("retroproof.2.checkpoints", "checkpoints");
 
@@ -25,28 +27,37 @@ async function tried<Value>(use: () => Promise<Value>): Promise<Value | undefine
   }
 }
 
-/** The one checkpoint of a problem or twin. It holds for one text, and one build of the solver. */
+/** The checkpoint of one text of a problem or twin. It holds for one build of the solver. */
 export class CheckpointSlot {
+  private readonly prefix: string;
   private readonly key: string;
 
-  constructor(
-    id: string,
-    private readonly subject: Subject,
-  ) {
-    this.key = `${id}/${String(subject.entry)}`;
+  constructor(id: string, subject: Subject) {
+    this.prefix = `${id}/${String(subject.entry)}/`;
+    this.key = this.prefix + subject.text;
   }
 
   async read(): Promise<Checkpoint | undefined> {
+    await tried(() => this.makeRoom());
     const stored = await tried(() => get<Stored>(this.key, store));
-    return stored?.text === this.subject.text && stored.solver === SOLVER_BUILD
-      ? stored
-      : undefined;
+    return stored?.solver === SOLVER_BUILD ? stored : undefined;
   }
 
   /** False if it is not kept. */
   async write(checkpoint: Checkpoint): Promise<boolean> {
-    const stored: Stored = { ...checkpoint, text: this.subject.text, solver: SOLVER_BUILD };
+    const stored: Stored = { ...checkpoint, solver: SOLVER_BUILD };
     return (await tried(() => set(this.key, stored, store).then(() => true))) ?? false;
+  }
+
+  /** Of the other texts, those with the most work behind them stay. */
+  private async makeRoom(): Promise<void> {
+    const all = await keys<string>(store);
+    const others = all.filter((key) => key.startsWith(this.prefix) && key !== this.key);
+    if (others.length < mostKept) return;
+    const worth = (await getMany<Stored>(others, store)).map((stored) =>
+      stored?.solver === SOLVER_BUILD ? stored.seconds : 0,
+    );
+    await del(others[worth.indexOf(Math.min(...worth))] ?? "", store);
   }
 
   clear(): Promise<void> {

@@ -14,21 +14,24 @@ function openingOf({ solver, subject }: Source, text: string): Opening {
 }
 
 /** Such as "Pieces White Royal Gd4". */
-function piecesLine(opening: Opening, square: Square, unit: Unit): string {
+function piecesLine(opening: Opening, square: Square, unit: Unit, fairyCode: () => string): string {
   const orthodox = unit.code.length === 1 ? "KQRBNP".indexOf(unit.code) : -1;
   return [
     opening.word("pieces"),
     opening.word(unit.colour),
     ...(unit.isRoyal ? [opening.word("royal")] : []),
     ...(unit.isMirrored ? ["AliceB"] : []),
-    (opening.word("letters")[orthodox] ?? unit.code) + square,
+    (opening.word("letters")[orthodox] ?? fairyCode()) + square,
   ].join(" ");
 }
 
 /** Adds units on empty squares, and has the solver write the diagram in one statement. */
 function withUnits(problem: Source, text: string, units: Map<Square, Unit>): string {
   const opening = openingOf(problem, text);
-  for (const [square, unit] of units) opening.add(piecesLine(opening, square, unit));
+  for (const [square, unit] of units) {
+    const request = { ...problem.subject, text, code: unit.code };
+    opening.add(piecesLine(opening, square, unit, () => problem.solver.ask("code", request)));
+  }
   const subject = { ...problem.subject, text: opening.finish() };
   return problem.solver.ask("edit", { ...subject, change: { type: "rewrite" } });
 }
@@ -49,15 +52,25 @@ function gameStipulation(plies: number, exact: boolean, kind = "dia"): string {
   return `${exact ? "exact-" : ""}${kind}${(plies / 2).toFixed(1)}`;
 }
 
-/** The same proof game, but with `line` as its solution, and the diagram and length of that. */
-export function withGame(problem: OpenProblem, line: Line): string {
-  const { terms, fixed, titles } = problem.description;
-  if (fixed && titles.length > 1) throw new Error(fixed);
+/** Can the problem on the board not be changed where it stands, as a twin or one of a column? */
+export function isPart({ description: { fixed, titles } }: OpenProblem): boolean {
+  return !!fixed && titles.length > 1;
+}
+
+/**
+ * The same proof game, but with `line` as its solution, and the diagram and length of that. For a
+ * part, the text has that problem alone.
+ */
+export function withGame(open: OpenProblem, line: Line): string {
+  const { solver, subject, description } = open;
+  const { terms, fixed } = description;
+  const form = isPart(open) ? "bare" : "popeye";
+  const problem = {
+    solver,
+    subject: fixed ? solver.ask("convert", { ...subject, form }) : subject,
+  };
   const board = line.plies.at(-1)?.board ?? line.start;
-  const text = fixed
-    ? problem.solver.ask("convert", { ...problem.subject, form: "popeye" }).text
-    : problem.subject.text;
-  const bare = openingOf(problem, text);
+  const bare = openingOf(problem, problem.subject.text);
   bare.dropPlay();
   const [, kind, then = ""] =
     /(dia|a=>b)?[^&]*(&.*)?$/i.exec(bare.stipulation.replace(/^exact-/i, "")) ?? [];

@@ -87,5 +87,10 @@ export function withoutTwin(problem: OpenProblem, twin: Twin): [string, number] 
   const entry = description.twins[0]?.entry ?? 0;
   if (problem.read({ text, entry }).titles.length !== description.titles.length - 1)
     throw new Error("this has to be changed in the text");
+  for (const { entry: later, name } of description.twins.filter((one) => one.entry > twin.entry)) {
+    const { identity } = problem.read({ text: subject.text, entry: later });
+    if (identity && identity !== problem.read({ text, entry: later - 1 }).identity)
+      throw new Error(`twin ${name}) continues this one`);
+  }
   return [text, entry];
 }

@@ -82,7 +82,7 @@ export class CollectionPanel {
     const refused: string[] = [];
     for (const work of this.works) {
       try {
-        const request = { text: textOf(work), entry: 0, form: "olive" } as const;
+        const request = { text: textOf(work), entry: 0, form: "olive", name: work.name } as const;
         documents.push(this.problem.solver.ask("convert", request).text);
       } catch (error) {
         refused.push(`"${nameOf(work)}" (${causeOf(error)})`);

@@ -20,6 +20,8 @@ export class RepairPanel {
   private running: RunningJob<"repair"> | undefined;
   /** What the versions on show are sound under. */
   private terms = "";
+  /** The game that was searched, and its versions. The list is about no other. */
+  private known = new Set<string>();
 
   constructor(
     private readonly problem: OpenProblem,
@@ -38,6 +40,11 @@ export class RepairPanel {
   /** The whole game of the Play tab. */
   follow(line: Line): void {
     this.line = line;
+    if (this.known.size > 0 && !this.known.has(keyOf(recordOf(line)))) {
+      this.known.clear();
+      this.running?.stop();
+      this.list([], "");
+    }
     const { theme } = this;
     const chips = line.plies.map((ply, index) => {
       const toggle = (): void => {
@@ -71,7 +78,7 @@ export class RepairPanel {
     } catch {
       // Then there is no game either.
     }
-    return JSON.stringify([work.id, conditions, terms?.exact, terms?.anyArray, start]);
+    return JSON.stringify([work.id, work.entry, conditions, terms?.exact, terms?.anyArray, start]);
   }
 
   private async search(): Promise<void> {
@@ -82,13 +89,14 @@ export class RepairPanel {
       keep: [...this.theme],
       fates: this.fates.value.split(";").filter((fate) => fate.trim()),
     };
+    const known = (this.known = new Set([keyOf(recordOf(this.line))]));
     this.running = this.pool.start("repair", { ...job, threads: 1, memory: 512, seconds });
     this.button.textContent = "Stop and list";
     this.list([], "Searching for a minute at most…");
     const ending = await this.running.ending;
     this.running = undefined;
     this.button.textContent = "Find sound versions";
-    if (terms !== this.terms) return;
+    if (terms !== this.terms || known.size === 0) return;
     if (ending.type === "refused") this.list([], sentence(ending.fault.cause));
     else if (ending.type === "lost") this.list([], `The search was lost: ${ending.cause}.`);
     else if (ending.answer.length === 0) this.list([], "No sound version was found.");
@@ -98,8 +106,9 @@ export class RepairPanel {
   private list(versions: Version[], news: string): void {
     box("repair-news").textContent = news;
     const rows = versions.map(({ edits, line }) => {
+      this.known.add(keyOf(recordOf(line)));
       const open = this.open.bind(this, line);
-      const label = ["The game as it is", "1 edit"][edits] ?? `${String(edits)} edits`;
+      const label = ["No edit", "1 edit"][edits] ?? `${String(edits)} edits`;
       const parts = [textButton("label", open, label), textButton("line", open, lineText(line))];
       return make("li", "solution", ...parts);
     });

@@ -26,12 +26,13 @@ export class TwinList {
     const { twins, entry: shown, isPopeye, identity } = problem.description;
     const chips = twins.map((twin, index) => {
       const { entry, name, change } = twin;
-      const label = `${name || "a"}) ${change || "diagram"}`;
+      const label = `${name || "a"}) ${change || (index === 0 ? "diagram" : "has an error")}`;
       const chip = button("chip", () => problem.go({ entry }), label);
       chip.ariaPressed = String(entry === shown && !problem.beginsTwin);
-      const remove = button("link", () => problem.rewrite(() => withoutTwin(problem, twin)), "×");
+      const drop = (): boolean => problem.rewrite(() => withoutTwin(problem, twin), entry);
+      const remove = button("link", drop, "×");
       remove.ariaLabel = `Remove twin ${name}`;
-      return make("span", "", chip, ...(isPopeye && index > 0 && change ? [remove] : []));
+      return make("span", "", chip, ...(isPopeye && index > 0 ? [remove] : []));
     });
     refill(box("twin-list"), chips.length > 1 ? chips : []);
     this.add.hidden = !isPopeye || !identity;
