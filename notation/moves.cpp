@@ -24,12 +24,16 @@ struct Style {
 
 // The other units of the same kind and royalty that can make a move to the same square.
 Squares rivals_of(const Rules& rules, const Position& before, const Move& move) {
+    const Kind own = rules.mover_on(before, move.from).kind;
+    // A move without a letter may be that of any kind of pawn.
+    const auto is_alike = [&](Kind kind) {
+        return kind == own || (own == pawn && rules.walks().is_pawn(kind));
+    };
     Squares rivals;
     for (const Successor& other : rules.successors(before))
         if (other.move.to == move.to && other.move.type != Move::castling &&
             other.move.type != Move::swap &&
-            rules.mover_on(before, other.move.from).kind ==
-                rules.mover_on(before, move.from).kind &&
+            is_alike(rules.mover_on(before, other.move.from).kind) &&
             before.at(other.move.from).royal == before.at(move.from).royal)
             rivals |= other.move.from;
     return rivals - move.from;

@@ -43,6 +43,8 @@ public:
             game.moves.push_back(best_[ply].made.move);
             result_.is_ambiguous |= seen_[key_at(best_, ply)].is_tied;
         }
+        game.is_closed = is_closed() && !game.moves.empty() &&
+                         best_.back().made.before.to_move != game.start.to_move;
         result_.is_ambiguous &= result_.valid == true;
         return finish(game);
     }

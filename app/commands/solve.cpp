@@ -94,6 +94,10 @@ public:
                        "Switch off one pruning rule or engine, to check a result")
             ->type_name("TECHNIQUE")
             ->allow_extra_args(false);
+        relate_options(app);
+    }
+
+    static void relate_options(CLI::App& app) {
         app.get_option("--fen")->needs("--moves");
         app.get_option("--checkpoint-every")->needs("--checkpoint");
         app.get_option("--retro")->excludes("--solution");

@@ -12,10 +12,7 @@ std::optional<std::vector<Position>> positions_of(const Rules& rules, const Game
     const Rules own = rules.with_array(game.array);
     std::vector<Position> positions{game.start};
     for (const Move& move : game.moves) {
-        // The idle side may close a series without being in check.
-        const bool closes = game.is_series && &move == &game.moves.back() &&
-                            !positions.back().units(game.start.to_move).contains(move.from) &&
-                            own.play(positions.back(), move);
+        const bool closes = game.is_closed && &move == &game.moves.back();
         if (game.is_series && !closes)
             positions.back() = resumed(own, positions.back(), game.start.to_move);
         const auto next = own.play(positions.back(), move);

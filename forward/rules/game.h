@@ -13,6 +13,7 @@ struct Game {
     Position start;
     std::vector<Move> moves;
     bool is_series = false;  // the side that does not begin moves only to parry a check
+    bool is_closed = false;  // and then makes the last move, in check or not
 
     bool operator==(const Game&) const = default;
 };

@@ -195,6 +195,8 @@ private:
             move.captures = true;
         else if (take("="))
             read_change(move);
+        else if (peek() == '/' && (is_digit(peek(1)) || peek(1) == '_'))
+            take_choices(move);
         else
             return false;
         return true;

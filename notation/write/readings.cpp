@@ -84,16 +84,15 @@ PointSet points_in(const Rules& given, const Game& game) {
     PointSet used;
     if (open.none()) return used;
     const Rules rules = given.with_array(game.array);
-    Position position = game.start;
+    const std::vector<Position> positions = positions_of(rules, game).value();
     Squares lost;
     for (const Move& move : game.moves) {
-        if (game.is_series) position = resumed(rules, position, game.start.to_move);
+        const Position& position = positions[std::size_t(&move - game.moves.data())];
         lost |= ~position.castling;
         const PlyPlayed ply{play_out(rules, position, move), rules, position, lost,
                             &move == &game.moves.back()};
         for (std::size_t point = 0; point < open.size(); ++point)
             if (open[point] && open_points[point].shows(ply)) used.set(point);
-        position = ply.after;
     }
     return used;
 }

@@ -24,7 +24,7 @@ std::uint64_t saturated_product(std::uint64_t one, std::uint64_t other) {
 class ChainSearch {
 public:
     ChainSearch(const ProofGame& problem, const Settings& settings)
-        : problem_(problem), settings_(settings) {}
+        : problem_(problem), settings_(settings), limits_(settings) {}
 
     Report run() {
         const Stopwatch stopwatch;
@@ -74,7 +74,7 @@ private:
 
     std::vector<Arrivals> pass(const std::vector<Arrivals>& arrivals, const Diagram& diagram,
                                int plies) {
-        Limits limits = settings_;
+        Limits limits = limits_;
         limits.max_solutions = most_games_followed;
         limits.stop_at_cook = true;
         std::map<std::pair<Array::Rank, Key>, Arrivals> later;
@@ -91,19 +91,21 @@ private:
             }
         }
         std::vector<Arrivals> all;
+        all.reserve(later.size());
         for (auto& [key, one] : later) all.push_back(std::move(one));
         return all;
     }
 
     void finish(const Arrivals& from, int plies) {
         const Report found =
-            search(from, problem_.diagram, plies, settings_, problem_.intended_count / from.count);
+            search(from, problem_.diagram, plies, limits_, problem_.intended_count / from.count);
         report_.count = saturated_sum(report_.count, saturated_product(from.count, found.count));
         for (const Game& game : found.solutions) extend(from, game, report_.solutions);
     }
 
     const ProofGame& problem_;
     const Settings& settings_;
+    const Limits& limits_;
     Report report_;
 };
 

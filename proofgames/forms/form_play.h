@@ -29,7 +29,8 @@ public:
         return {task_.start, length + closing_moves(), {}, false, first_tracks_};
     }
     Game game(const std::vector<Move>& moves) const {
-        return {task_.rules.array(), task_.start, moves, series_ != Series::none};
+        return {task_.rules.array(), task_.start, moves, series_ != Series::none,
+                series_ == Series::closed_by_help};
     }
 
     bool is_parry(const Node& node) const {

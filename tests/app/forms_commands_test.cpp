@@ -213,6 +213,11 @@ TEST_CASE("The forms are reported, replayed and refused", "[app]") {
         {flights + "phser-" + flight, replay("1.Ra8+ Ke7 2.Rb8"), 0, "Valid"},
         {flights + "pser-" + flight, replay("1.Ra8+ Ke7 2.Rb8"), 1, "instead defeats"},
         {flights + "ser-" + flight, replay("1.Ra8+ Ke7 2.Rb8"), 1, "against the stipulation"},
+        // White moves a pawn of each side, in either order.
+        {"Stip ser-dia2 Cond AllInChess Forsyth rsbqkbsr/pppp1ppp/4p3/8/4P3/8/PPPP1PPP/RSBQKBSR",
+         {"solve"},
+         1,
+         "exactly 2 solutions"},
         {"Stip ser-dia2" + e4, {"solve"}, 1, "A shorter game, in 1 move:"},
         {"Stip exact-ser-dia2" + e4, replay("1.e4"), 1, "has 1 move, and"},
         {"Stip dia0.5" + e4, {"solve"}, 0, "Completed as rnbqkbnr/pppppppp/8/8/4P3/"},

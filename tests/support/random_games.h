@@ -121,10 +121,13 @@ inline int rotation() {
     return text == nullptr ? 0 : std::stoi(text);
 }
 
-// Nothing if they cannot be combined.
+// Nothing if they cannot be combined, or no game can start under them.
 inline std::optional<Rules> combined(const std::vector<Condition>& conditions) {
     try {
-        return Rules(conditions);
+        const Rules rules(conditions);
+        for (const auto& rule : rules.parts())
+            if (!rule->objection(rules.start()).empty()) return {};
+        return rules;
     } catch (const BadCondition&) {
         return {};
     }
@@ -137,7 +140,8 @@ inline const Condition& some_condition(Dice& dice) {
         const ConditionRow& row = condition_rows()[dice.below(int(condition_rows().size()))];
         const auto forms = int(
             std::ranges::count_if(all, [&](const Condition& one) { return &one.row() == &row; }));
-        int skipped = forms == 0 ? -1 : dice.below(forms);
+        // With thousands of moves in a position, even a search of four plies can take minutes.
+        int skipped = forms == 0 || row.name() == "SeriesCapture" ? -1 : dice.below(forms);
         for (const Condition& condition : all)
             if (&condition.row() == &row && skipped-- == 0) return condition;
     }

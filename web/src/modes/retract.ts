@@ -17,6 +17,7 @@ export class RetractMode implements Mode {
   private last: Side | undefined;
   /** All options, or those between the two squares that were chosen. */
   private offered: Retraction[] = [];
+  private readonly buttons = new WeakMap<Retraction, HTMLButtonElement>();
   private judge: RunningJob<"judge"> | undefined;
   private readonly side = byId("last-mover", HTMLSelectElement);
   private readonly back = onClick("retract-back", () => {
@@ -76,8 +77,16 @@ export class RetractMode implements Mode {
     if (open.length === 0) return;
     const judge = this.pool.start("judge", { ...position, ...judging, open }, (event) => {
       if (judge !== this.judge || event.type !== "ruling") return;
-      Object.assign(options[event.index] ?? {}, event);
-      this.list(retracted);
+      const option = options[event.index];
+      if (!option) return;
+      Object.assign(option, event);
+      // The button stays where it is, since a finger may be on its way to it.
+      const control = this.buttons.get(option);
+      if (control) {
+        control.className = `option ${option.legality}`;
+        control.disabled = option.legality === "illegal";
+      }
+      this.listRefuted(retracted);
     });
     this.judge = judge;
     box("retract-news").textContent = "The undecided retractions are still being judged…";
@@ -121,9 +130,12 @@ export class RetractMode implements Mode {
 
   /** It leaves the board alone, where a unit may be held. */
   private list(retracted: Retracted): void {
-    const { options, omitted, caveat, mover } = retracted;
-    const refuted = options.filter(({ legality }) => legality === "illegal");
     this.offer(this.offered, this.take.bind(this, retracted));
+    this.listRefuted(retracted);
+  }
+
+  private listRefuted({ options, omitted, caveat, mover }: Retracted): void {
+    const refuted = options.filter(({ legality }) => legality === "illegal");
     let trouble = refuted.length < options.length ? "" : `${mover} has no last move.`;
     if (omitted > 0)
       trouble = `Retractions left out, which change as many squares or more: ${String(omitted)}.`;
@@ -140,20 +152,16 @@ export class RetractMode implements Mode {
       const buttons = options
         .filter((option) => option.legality === legality)
         .sort((one, other) => one.text.localeCompare(other.text, "en"))
-        .map((option) =>
-          button(
-            `option ${legality}`,
-            () => {
-              take(option);
-            },
-            option.text,
-          ),
-        );
+        .map((option) => {
+          const control = button(`option ${legality}`, take.bind(undefined, option), option.text);
+          this.buttons.set(option, control);
+          return control;
+        });
       return buttons.length > 0 ? [make("h3", "", title), ...buttons] : [];
     };
     refill(box("retract-options"), [
       ...group("legal", "Proven: a game leads to the position before"),
-      ...group("unknown", "Undecided"),
+      ...group("unknown", "Judged further: dashed while undecided, and struck out once refuted"),
     ]);
   }
 }
