@@ -58,21 +58,23 @@ bool Course::is_finish(Turn turn) const {
            demand_.form != Demand::help_self;
 }
 
+// Is none of `moves` legal?
+bool Course::is_stuck(const Position& position, MoveSet moves) {
+    return rules_.for_each_successor(
+        position, moves, [](const Move&, const Position&) { return true; },
+        [&](const Move& move, const Position&) {
+            castled_ |= move.type == Move::castling;
+            if (move.type != Move::castling)
+                escape_ = {Squares::of(move.from), Squares::of(move.to)};
+            return false;
+        });
+}
+
 // The last legal move that was found is likely to be legal again. Then another unit is likelier
 // than the king to have one.
 bool Course::is_stalemated(const Position& position) {
-    const auto is_stuck = [&](MoveSet moves) {
-        return rules_.for_each_successor(
-            position, moves, [](const Move&, const Position&) { return true; },
-            [&](const Move& move, const Position&) {
-                castled_ |= move.type == Move::castling;
-                if (move.type != Move::castling)
-                    escape_ = {Squares::of(move.from), Squares::of(move.to)};
-                return false;
-            });
-    };
-    return is_stuck(escape_) && rules_.is_stalemate_if_stuck(position) &&
-           is_stuck({~position.royals()}) && is_stuck({position.royals()});
+    return is_stuck(position, escape_) && rules_.is_stalemate_if_stuck(position) &&
+           is_stuck(position, {~position.royals()}) && is_stuck(position, {position.royals()});
 }
 
 // An auto-check is no defence to a mate, but one that can be lifted spoils a stalemate.
@@ -107,10 +109,13 @@ bool Course::can_end(const Position& position) {
     if (demand_.end == Demand::stalemate && rules_.conditions().empty())
         return has_move_to(position,
                            [&](const Position& next) { return is_reached(position, {}, next); });
-    // Under a condition, a position that is not legal can be slow to judge.
+    // Where moves are restricted, a position that is not legal can be slow to judge.
+    const bool tries_escape =
+        demand_.end == Demand::stalemate && !rules_.liberties().allow(moves_restricted);
     return !rules_.for_each_successor(
         position,
         [&](const Move&, const Position& next) {
+            if (tries_escape) return is_stuck(next, escape_);
             return !mates || rules_.in_check(next, next.to_move);
         },
         [&](const Move& move, const Position& next) {

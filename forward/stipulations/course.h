@@ -98,6 +98,7 @@ private:
     }
     bool has_orthodox_mate(const Position& position);
     bool has_orthodox_selfmate(const Position& position);
+    bool is_stuck(const Position& position, MoveSet moves);
     bool is_stalemated(const Position& position);
     bool is_reached(const Position& before, const Move& move, const Position& position);
     Turn after_battle_move(const Position& before, const Move& move, const Position& next,

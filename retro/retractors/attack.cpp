@@ -62,9 +62,12 @@ int RetractorSearch::offer(Choice choice, int depth, int budget, Familiarity fam
 
 // The last retraction. The forward play is tried first, since it costs far less than legality.
 Finding RetractorSearch::finish() {
+    const bool glances_first =
+        problem_.rests_on_custom() && (forward_.has_quick_test() || problem_.aim.plies() > 1);
     const Choices options = choices([&](const Unmove& unmove) {
+        ++breadth_;
         return forward_.may_solve(unmove) &&
-               (!problem_.rests_on_custom() || legality_.passes_glance(unmove.before));
+               (!glances_first || legality_.passes_glance(unmove.before));
     });
     const auto promises = [&](const Unmove& unmove) {
         const std::size_t doubts = doubts_.size();
@@ -113,34 +116,64 @@ std::vector<RetractorSearch::Candidate> RetractorSearch::candidates(const Choice
     return found;
 }
 
+std::vector<RetractorSearch::Candidate> RetractorSearch::in_given_order(const Choices& options) {
+    std::vector<Candidate> order(options.size());
+    for (std::size_t index = 0; index < order.size(); ++index)
+        order[index] = {index, Familiarity::unknown};
+    return order;
+}
+
+// Those that another thread is searching are tried last.
+Finding RetractorSearch::first_win(const Choices& options, std::span<const Candidate> order,
+                                   int depth, FunctionRef<int(const Candidate&)> length_after) {
+    std::vector<Candidate> claimed;
+    for (const Candidate& candidate : order) {
+        std::optional<Claims::Claim> claim;
+        if (depth >= least_shared_depth)
+            claim.emplace(findings_.claims(),
+                          options[candidate.index].front().before.key(std::uint64_t(depth)));
+        if (claim && !claim->is_first())
+            claimed.push_back(candidate);
+        else if (const int length = length_after(candidate))
+            return win(candidate.index, length);
+        if (watch_.expired()) return {};
+    }
+    return claimed.empty() ? Finding() : first_win(options, claimed, 0, length_after);
+}
+
 Finding RetractorSearch::attack(int depth, int budget) {
     if (watch_.check()) return {};
-    if (const auto known = recall(depth)) return *known;
+    if (const auto known = recall(depth)) {
+        if (known->length == fails) breadth_ += known->choice;
+        return *known;
+    }
     const bool helped = problem_.type == Type::help;
     if (depth > 1 && mode_.hunt) return hunt(depth, budget);
     if (depth > 1 && budget != unlimited && !helped) return attack_selectively(depth, budget);
-    const Finding finding = helped ? help(depth) : attack_fully(depth);
+    const std::uint64_t breadth = breadth_;
+    Finding finding = helped ? help(depth) : attack_fully(depth);
+    if (finding.length == fails)
+        finding.choice = std::uint32_t(std::min<std::uint64_t>(breadth_ - breadth, UINT32_MAX));
     remember(depth, finding);
     return finding;
 }
 
 // Shorter wins are looked for first: they are found far sooner.
 Finding RetractorSearch::attack_fully(int depth) {
+    const std::uint64_t breadth = breadth_;
     if (depth > 1)
         if (const Finding sooner = attack(depth - 1, unlimited); sooner.length != fails)
             return sooner;
+    breadth_ = breadth;
     ++nodes_;
     if (depth == 1) return finish();
     const Choices options = choices();
-    for (const Candidate& candidate : candidates(options)) {
-        const Choice choice = options[candidate.index];
-        if (const int length = offer(choice, depth, unlimited, candidate.familiarity)) {
-            attacks_.note(choice.front());
-            return win(candidate.index, length);
-        }
-        if (watch_.expired()) break;
-    }
-    return {};
+    const Finding finding =
+        first_win(options, candidates(options), depth, [&](const Candidate& candidate) {
+            return offer(options[candidate.index], depth, unlimited, candidate.familiarity);
+        });
+    if (finding.length != fails) attacks_.note(options[finding.choice].front());
+    return finding;
 }
 
 // A failure here proves nothing, so it may be shared between paths that differ in their history.
@@ -156,13 +189,13 @@ Finding RetractorSearch::attack_selectively(int depth, int budget) {
     const auto order = finding.length == fails ? candidates(options) : std::vector<Candidate>();
     const int quiet = order.empty() || budget == 0 ? price_of(1) : quiet_price();
     for (int level = first_level; level <= budget && finding.length == fails; ++level) {
-        for (const Candidate& candidate : order) {
+        finding = first_win(options, order, depth, [&](const Candidate& candidate) {
             const Choice choice = options[candidate.index];
-            if (level < least_price(choice, candidate.familiarity, quiet)) continue;
-            finding = win(candidate.index, offer(choice, depth, level, candidate.familiarity));
-            if (finding.length != fails) attacks_.note(choice.front());
-            if (finding.length != fails || watch_.expired()) break;
-        }
+            return level < least_price(choice, candidate.familiarity, quiet)
+                       ? fails
+                       : offer(choice, depth, level, candidate.familiarity);
+        });
+        if (finding.length != fails) attacks_.note(options[finding.choice].front());
     }
     if (finding.length != fails)
         remember(depth, finding);

@@ -8,7 +8,6 @@ namespace {
 
 // A threat is worth following if no more than this many defences parry it.
 constexpr std::size_t most_parries = 4;
-constexpr std::size_t most_looks_ahead = 12;
 constexpr std::size_t most_postponed = 12;
 
 }  // namespace
@@ -41,7 +40,7 @@ int RetractorSearch::beat(Choice choice, int depth, int budget) {
 // The defence that refuted White's last try mostly refutes this one too, and then the others need
 // not be listed.
 bool RetractorSearch::repeats_refutation(int depth, int budget) {
-    if (depth > 1 || leaves_uncapture(problem_.type, black)) return false;
+    if (depth > 1 || !proves_defences() || leaves_uncapture(problem_.type, black)) return false;
     std::optional<Unmove> killer;
     legality_.unmover().any(history_.current(), [&](const Unmove& unmove) {
         if (unmove.uncaptured.exists()) return legality_.unmover().quick_rules() != nullptr;
@@ -58,8 +57,8 @@ bool RetractorSearch::repeats_refutation(int depth, int budget) {
 int RetractorSearch::beat_all(const Choices& options, int depth, int budget) {
     const bool postpones = mode_.hunt && options.size() <= most_postponed &&
                            (!proves() || mode_.effort > 0) && !problem_.rests_on_custom();
-    std::vector<std::size_t> order = defences(options, depth);
-    if (problem_.type == Type::hoeg && depth == 1 && !proves()) prefer_plain(options, order);
+    const std::uint64_t breadth = breadth_;
+    const std::vector<std::size_t> order = defences(options, depth);
     int longest = fails;
     std::vector<std::size_t> unbeaten;
     const auto refutes = [&](std::size_t index) {
@@ -73,6 +72,10 @@ int RetractorSearch::beat_all(const Choices& options, int depth, int budget) {
                 return legality_.passes_glance(unmove.before);
             }))
             continue;
+        if (depth >= least_shared_depth && longest == fails)
+            findings_.store(defence_key(depth),
+                            {.choice = std::uint32_t(index), .depth = std::uint8_t(depth)});
+        breadth_ = breadth;
         const int length = outplay(choice, depth, budget);
         if (watch_.expired()) return fails;
         longest = std::max(longest, length);
@@ -92,54 +95,6 @@ int RetractorSearch::meet(Choice choice, int depth, int budget) {
     return is_void ? no_defence : length;
 }
 
-// How hard it is for Black to prove that a retraction keeps legality. New pawns seldom fit a game
-// that is known.
-int RetractorSearch::hardship(const Unmove& unmove) const {
-    if (proves() || problem_.rests_on_custom() ||
-        legality_.is_inherited(unmove.before, unmove.move, history_.current()))
-        return 0;
-    if (legality_.is_familiar(unmove.before)) return 1;
-    return 2 + int(unmove.before.units(pawn) != history_.current().units(pawn));
-}
-
-// A forward defence ends the matter, and a retraction into check leaves White little to try. But
-// where the refutation must be proven legal, a game costs more than many defences tried in vain.
-std::vector<std::size_t> RetractorSearch::defences(const Choices& options, int depth) {
-    std::vector<std::pair<int, std::size_t>> ranked;
-    ranked.reserve(options.size());
-    for (std::size_t index = 0; index < options.size(); ++index) {
-        const Unmove& unmove = options[index].front();
-        int rank = 2 * refutations_.rank(unmove) + int(!unmove.uncaptured.exists());
-        if (in_check(unmove.before, black)) rank += 3;
-        if (depth == 1) rank -= 12 * hardship(unmove);
-        if (depth > 1 && problem_.defence != ForwardDefence::none && defence_.solves(unmove.before))
-            rank += 20;
-        ranked.emplace_back(-rank, index);
-    }
-    std::sort(ranked.begin(), ranked.end());
-    std::vector<std::size_t> order;
-    order.reserve(ranked.size());
-    for (const auto& entry : ranked) order.push_back(entry.second);
-    return order;
-}
-
-// In a Hoeg, Black may have to parry the last retraction by an uncapture, and prove that legal. So
-// a defence that leaves White no forward play at all is worth a look ahead.
-void RetractorSearch::prefer_plain(const Choices& options, std::vector<std::size_t>& order) {
-    const auto leaves_play = [&](const Unmove& defence) {
-        bool found = false;
-        legality_.unmover().for_each(
-            defence.before, [&](const Position&) { return !found; },
-            [&](const Unmove& last) { found = found || forward_.solves(last.before); });
-        return found;
-    };
-    const auto end = order.begin() + long(std::min(order.size(), most_looks_ahead));
-    const auto plain = std::find_if(order.begin(), end, [&](std::size_t index) {
-        return std::none_of(options[index].rbegin(), options[index].rend(), leaves_play);
-    });
-    if (plain != end) std::rotate(order.begin(), plain, plain + 1);
-}
-
 // White wins if he beats every defence, and there is one: otherwise the play cannot go on. In a
 // selective search all defences first get a small budget, which is enough to carry out a threat.
 // If only a few parry it, the line is narrow after all, and those get more.
@@ -154,7 +109,7 @@ int RetractorSearch::defend(int depth, int budget, Familiarity familiarity) {
         return budget - std::min(price_of(open) - 1, familiar_price);
     };
     if (left_after(options.size()) < 0) return fails;
-    std::vector<std::size_t> open = defences(options, depth);
+    std::vector<std::size_t> open = likely_defences(options, depth);
     int longest = fails;
     for (int level = left_after(open.size());;) {
         std::vector<std::size_t> parries;

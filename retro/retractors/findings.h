@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "board/position.h"
+#include "retro/retractors/claims.h"
 #include "support/table.h"
 
 namespace retroproof::retractors {
 
 struct Finding {
-    std::uint32_t choice = 0;  // White's, if he wins
+    std::uint32_t choice = 0;  // White's, if he wins; else the breadth of the refutation
     std::uint8_t length = 0;   // the retractions that he needs; 0 if he does not win
     std::uint8_t depth = 0;    // the retractions that he had
     std::uint8_t work = 0;     // the budget or the effort with which the search ran
@@ -48,7 +49,10 @@ public:
         return {legal_.begin() + long(seen), legal_.end()};
     }
 
+    Claims& claims() { return claims_; }
+
 private:
+    Claims claims_;
     std::optional<Table> table_;
     std::size_t most_legal_;
     std::vector<Position> legal_;

@@ -41,6 +41,7 @@ public:
     // A quick test: false only if the aim cannot be met, whatever the rights and whatever the
     // kinds of the other side's units on `unknown`.
     bool may_solve(const Position& position, Squares unknown = {}) const;
+    bool has_quick_test() const { return quick_ != nullptr; }
     // The same for the position before `unmove`. It is quicker where only the victim has changed.
     bool may_solve(const Unmove& unmove);
     // These two take the rights as they are. The moves must be legal.

@@ -32,8 +32,7 @@ int RetractorSearch::defend_in_hunt(int depth, int exceptions) {
 }
 
 Finding RetractorSearch::hunt(int depth, int exceptions) {
-    const auto tag = std::uint64_t(mode_.hunt->replies) << 32 | std::uint64_t(exceptions + 1) << 16;
-    const Key key = exact_key(depth, tag);
+    const Key key = exact_key(depth, hunt_tag(exceptions));
     if (const auto known = findings_.find(key); known && holds_now(*known)) return {};
 
     Finding finding = attack(depth - 1, exceptions);
@@ -41,13 +40,12 @@ Finding RetractorSearch::hunt(int depth, int exceptions) {
         ++nodes_;
         const Choices options = choices(
             [&](const Unmove& unmove) { return exceptions > 0 || binds_black(unmove.before); });
-        for (std::size_t index = 0; index < options.size() && !watch_.expired(); ++index) {
-            const Choice choice = options[index];
-            if (const int length = offer(choice, depth, exceptions, Familiarity::unknown)) {
-                finding = win(choices().index_of(choice.front()).value(), length);
-                break;
-            }
-        }
+        finding = first_win(options, in_given_order(options), depth, [&](const Candidate& next) {
+            return offer(options[next.index], depth, exceptions, next.familiarity);
+        });
+        if (finding.length != fails)
+            finding =
+                win(choices().index_of(options[finding.choice].front()).value(), finding.length);
     }
     if (finding.length != fails)
         remember(depth, finding);

@@ -31,6 +31,18 @@ constexpr std::array<double, way_count + 2> shares{3, 1, 2, 1, 1, 1, 1, 2, 16};
 // for wins needs none of those, and so runs ahead in this class.
 constexpr ForcingPlay proven_play{8, 0};
 
+// The last two depths of an exhaustive search settle a question, so their time counts for less.
+constexpr double weight_near_end = 0.25;
+// A thread may join the search of another once the slices are this long.
+constexpr double joined_slice = 0.5;
+
+struct Slice {
+    int depth = 0;
+    int budget = 0;
+    SearchMode mode;
+    bool decides = false;  // a failure is proven too
+};
+
 // One way of searching one question.
 struct Track {
     std::size_t question = 0;
@@ -39,6 +51,7 @@ struct Track {
     int effort = 0;
     double slice = first_slice;
     bool is_running = false;
+    std::optional<Slice> to_join;  // what is running, if that is worth another thread's time
     bool is_finished = false;
 };
 
@@ -55,10 +68,11 @@ public:
                       const Deadline& deadline, const std::function<bool()>& goes_on)
         : questions_(questions),
           by_custom_(problem.rests_on_custom()),
+          helps_(problem.type == Type::help),
           deadline_(deadline),
           goes_on_(goes_on),
           most_effort_(most_effort_by(deadline)) {
-        const bool is_deep = problem.length >= least_selective_depth && problem.type != Type::help;
+        const bool is_deep = problem.length >= least_selective_depth && !helps_;
         for (std::size_t index = 0; index < questions.size(); ++index) {
             const bool is_hunted = is_deep && questions[index].role != Question::line;
             for (std::size_t way = 0; way < (is_hunted ? way_count : is_deep ? 2 : 1); ++way)
@@ -74,6 +88,8 @@ public:
             if (track == nullptr && running_ == 0) break;
             if (track == nullptr)
                 changed_.wait(lock);
+            else if (track->is_running)
+                join(search, *track, lock);
             else
                 run_slice(search, *track, lock);
         }
@@ -97,20 +113,21 @@ private:
     bool is_ready(const Track& track) const {
         const Question& question = questions_[track.question];
         const bool is_stuck = tracks_[exhaustive][track.question].is_finished;
-        return !track.is_running && !track.is_finished && !is_stuck && !question.is_dropped &&
-               !question.is_settled() &&
+        return (!track.is_running || track.to_join) && !track.is_finished && !is_stuck &&
+               !question.is_dropped && !question.is_settled() &&
                (track.way < first_hunt ||
                 question.hunted_to[track.way - first_hunt] < question.open_depth());
     }
 
-    // Time is shared among the queues, and in each the lowest level goes first.
+    // Time is shared among the queues, and in each the lowest level goes first. A track that is
+    // running is joined only if its queue has no other.
     Track* next_track() {
         std::array<std::size_t, shares.size()> queues{};
         std::iota(queues.begin(), queues.end(), 0);
         std::ranges::stable_sort(queues, {},
                                  [&](std::size_t queue) { return spent_[queue] / shares[queue]; });
         const auto urgency = [](const Track& track) {
-            return std::pair(track.level + track.effort, track.slice);
+            return std::tuple(track.is_running, track.level + track.effort, track.slice);
         };
         for (const std::size_t queue : queues) {
             Track* best = nullptr;
@@ -123,42 +140,82 @@ private:
         return nullptr;
     }
 
+    Slice next_slice(Track& track) const {
+        const Question& question = questions_[track.question];
+        const int open = question.open_depth();
+        if (track.way == selective)
+            return {open, track.level, {black, std::min(track.level / 3, most_effort_)}};
+        SearchMode mode{black, track.effort};
+        if (track.way == forcing_proof) mode.hunt = proven_play;
+        if (track.way >= first_hunt) {
+            mode.hunt = hunted_play[track.way - first_hunt];
+            track.level = std::max({track.level, question.refuted_to + 1,
+                                    question.hunted_to[track.way - first_hunt] + 1});
+        }
+        return {std::min(track.level, open),
+                mode.hunt ? mode.hunt->exceptions : RetractorSearch::unlimited, mode,
+                track.way != forcing_proof};
+    }
+
+    SliceResult run(RetractorSearch& search, const Question& question, const Slice& slice,
+                    const Deadline& end) const {
+        return slice.decides ? decide(search, question, slice, end)
+                             : prove(search, question, slice, end);
+    }
+
+    void charge(const Track& track, const Slice& slice, double seconds) {
+        const bool is_near_end =
+            track.way == exhaustive && slice.depth + 1 >= questions_[track.question].open_depth();
+        spent_[queue_of(track)] += is_near_end ? weight_near_end * seconds : seconds;
+    }
+
+    // What this finds reaches the other thread through the table.
+    void join(RetractorSearch& search, Track& track, std::unique_lock<std::mutex>& lock) {
+        const Slice slice = track.to_join.value();
+        lock.unlock();
+        const Stopwatch clock;
+        const SliceResult outcome =
+            run(search, questions_[track.question], slice, deadline_.within(joined_slice));
+        lock.lock();
+        charge(track, slice, clock.seconds());
+        if (outcome.type != SliceResult::interrupted) track.to_join.reset();
+    }
+
     void run_slice(RetractorSearch& search, Track& track, std::unique_lock<std::mutex>& lock) {
         Question& question = questions_[track.question];
         const int open = question.open_depth();
         const bool hunts = track.way >= first_hunt;
-        if (hunts)
-            track.level = std::max({track.level, question.refuted_to + 1,
-                                    question.hunted_to[track.way - first_hunt] + 1});
-        int depth = track.way == selective ? open : std::min(track.level, open);
-        SearchMode mode{
-            black, track.way == selective ? std::min(track.level / 3, most_effort_) : track.effort};
-        if (hunts) mode.hunt = hunted_play[track.way - first_hunt];
-        if (track.way == forcing_proof) mode.hunt = proven_play;
-        const int first_depth = depth;
-        const Deadline slice = deadline_.within(track.slice);
+        Slice slice = next_slice(track);
+        const int first_depth = slice.depth;
+        const Deadline end = deadline_.within(track.slice);
         track.is_running = true;
+        if (track.slice >= joined_slice && slice.depth >= RetractorSearch::least_shared_depth &&
+            !helps_) {
+            track.to_join = slice;
+            changed_.notify_all();
+        }
         ++running_;
         lock.unlock();
 
         const Stopwatch clock;
         const std::uint64_t nodes = search.nodes();
-        const int budget = track.way == selective ? track.level : proven_play.exceptions;
-        SliceResult outcome = hunts || track.way == exhaustive
-                                  ? decide(search, question, depth, mode, slice)
-                                  : prove(search, question, depth, budget, mode, slice);
-        while (hunts && outcome.type == SliceResult::refuted && depth < open &&
-               search.nodes() < nodes + least_nodes)
-            outcome = decide(search, question, ++depth, mode, slice);
+        SliceResult outcome = run(search, question, slice, end);
+        while (hunts && outcome.type == SliceResult::refuted && slice.depth < open &&
+               search.nodes() < nodes + least_nodes) {
+            ++slice.depth;
+            outcome = run(search, question, slice, end);
+        }
         lock.lock();
         --running_;
         track.is_running = false;
-        spent_[queue_of(track)] += clock.seconds();
+        track.to_join.reset();
+        charge(track, slice, clock.seconds());
+        const int depth = slice.depth;
         track.slice = outcome.type == SliceResult::interrupted ? 2 * track.slice : first_slice;
         if (outcome.type == SliceResult::won && depth <= question.open_depth()) {
             question.length = outcome.length;
             question.proof_depth = depth;
-            question.proof_effort = mode.effort;
+            question.proof_effort = slice.mode.effort;
         }
         if (hunts && depth > first_depth) advance_hunt(track, depth - 1, SliceResult::refuted);
         if (hunts)
@@ -173,28 +230,28 @@ private:
         changed_.notify_all();
     }
 
-    static SliceResult prove(RetractorSearch& search, const Question& question, int depth,
-                             int budget, const SearchMode& mode, const Deadline& slice) {
-        search.begin(question.path, mode, slice);
-        const int length = question.ask(search, depth, budget);
+    static SliceResult prove(RetractorSearch& search, const Question& question, const Slice& slice,
+                             const Deadline& end) {
+        search.begin(question.path, slice.mode, end);
+        const int length = question.ask(search, slice.depth, slice.budget);
         if (search.interrupted()) return {};
         return {length == fails ? SliceResult::open : SliceResult::won, length};
     }
 
     // Doubts go first to White, since most questions fail even so. Custom leaves no doubts.
-    SliceResult decide(RetractorSearch& search, const Question& question, int depth,
-                       const SearchMode& mode, const Deadline& slice) const {
-        const int budget = mode.hunt ? mode.hunt->exceptions : RetractorSearch::unlimited;
+    SliceResult decide(RetractorSearch& search, const Question& question, const Slice& slice,
+                       const Deadline& end) const {
         const auto fails_even_so = [&](bool names_doubts) {
-            search.begin(question.path, {white, mode.effort, names_doubts, mode.hunt}, slice);
-            return question.ask(search, depth, budget) == fails;
+            search.begin(question.path, {white, slice.mode.effort, names_doubts, slice.mode.hunt},
+                         end);
+            return question.ask(search, slice.depth, slice.budget) == fails;
         };
         if (!by_custom_) {
             const bool failed = fails_even_so(false);
             if (search.interrupted()) return {};
             if (failed) return {SliceResult::refuted};
         }
-        SliceResult proof = prove(search, question, depth, budget, mode, slice);
+        SliceResult proof = prove(search, question, slice, end);
         if (proof.type != SliceResult::open) return proof;
         if (by_custom_) return {SliceResult::refuted};
         const bool failed = fails_even_so(true);
@@ -252,6 +309,7 @@ private:
 
     std::vector<Question>& questions_;
     bool by_custom_;
+    bool helps_;
     const Deadline& deadline_;
     const std::function<bool()>& goes_on_;
     int most_effort_;

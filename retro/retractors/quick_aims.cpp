@@ -13,10 +13,11 @@
 // it just stands in the way, there is none whatever its kind. Nor can it turn another unit's move
 // into a check, unless that move leaves its line or a square on which it may be reborn.
 //
-// Waiting moves. Take a unit of the defender that is on no line with a king and on no square where
-// a king's captor would be reborn, and a single step of it that does not attack the other king.
-// That step is legal and no check after any quiet move that is no check, no king's move, and does
-// not block it. With two such steps to different squares, those moves cannot force a selfmate.
+// Waiting moves. Take a unit of the defender that stands on no square where a king's captor would
+// be reborn, and on no line between a king and a rider of the other side, blocked or not. Take a
+// single step of it that does not attack the other king. That step is legal and no check after any
+// quiet move that is no check and no king's move, unless it ends on the step's square or on the
+// line from the unit's king to it. So a move that forces a selfmate must spoil every such step.
 //
 // Example: White Kf6 Ra1 Sb1, Black Kh8. The flight h7 is left by Ra8, so no move is played at all.
 #include "retro/retractors/quick_aims.h"
@@ -118,9 +119,19 @@ Squares squares_for_check(const QuickRules& rules, const Position& position, Col
     return found;
 }
 
+// Does the board allow the side to move to castle, or to take one of the pawns on `moved` en
+// passant?
+bool may_have_rare_move(const Position& position, Squares moved) {
+    const Colour side = position.to_move;
+    const Squares home_rank = Squares::rank(side, 0);
+    return (moved & Squares::rank(side, 4)).beside().meets(position.units(side, pawn)) ||
+           ((position.royals(side) & Squares::file(4)).meets(home_rank) &&
+            position.units(side, rook).meets(home_rank & (Squares::file(0) | Squares::file(7))));
+}
+
 // False if the side to move has a move that is no mate, or certainly has no move at all.
 bool may_have_to_mate(const QuickRules& rules, const Position& position, Squares unknown,
-                      bool follows_pawn) {
+                      Squares moved_pawns) {
     const Colour side = position.to_move;
     const Square target = position.royals(opposite(side)).first();
     Squares shields;
@@ -142,31 +153,51 @@ bool may_have_to_mate(const QuickRules& rules, const Position& position, Squares
     for (const Squares movers : {first, ~first})
         for (const Square from : (position.units(side) & movers) - unknown)
             if (rules.any_move(position, from, Squares::all(), escapes)) return false;
-    // Castling or en passant may be the only move.
-    return has_move || follows_pawn || !is_checked;
+    return has_move || may_have_rare_move(position, moved_pawns);
 }
 
-// Of the side that is not to move.
-bool has_two_waiting_moves(const QuickRules& rules, const Position& position, Squares unknown) {
+// The lines from the king of `side` on which the other side has a rider, and which it may open.
+Squares lines_with_riders(const Position& position, Colour side, Squares unknown) {
+    using namespace geometry;
+    const Squares enemies = position.units(opposite(side));
+    const Squares any_way = position.units(queen) | unknown;
+    Squares found;
+    for (const Line line : {along_rank, along_file, rising, falling}) {
+        const Squares squares = tables.lines[position.royals(side).first()][line];
+        if (squares.meets(enemies & (any_way | position.units(line < rising ? rook : bishop))))
+            found |= squares;
+    }
+    return found;
+}
+
+// Where a quiet move must end to spoil every waiting move of the other side.
+Squares spoiling_squares(const QuickRules& rules, const Position& position, Squares unknown) {
     const Colour side = opposite(position.to_move);
+    const Square own = position.royals(side).first();
     const Square other = position.royals(opposite(side)).first();
-    Squares idle = position.units(side) - position.royals() - unknown -
-                   squares_for_check(rules, position, white) -
-                   squares_for_check(rules, position, black);
-    for (const Square royal : position.royals()) idle -= attacks(queen, side, royal, {});
-    Squares steps;
+    const Squares idle =
+        position.units(side) - position.royals() - unknown -
+        squares_for_check(rules, position, white) - squares_for_check(rules, position, black) -
+        lines_with_riders(position, white, unknown) - lines_with_riders(position, black, unknown);
+    Squares spoiling = Squares::all();
     for (const Square from : idle) {
         const Kind kind = position.kind_at(from);
         const Squares near = kind == pawn ? Squares::of(from).ahead(side) - Squares::rank(side, 7)
                                           : attacks(kind, side, from, Squares::all());
-        steps |= near - position.occupied() - attacks(kind, opposite(side), other, {});
+        const Squares steps = near - position.occupied() - attacks(kind, opposite(side), other, {});
+        if (steps.empty()) continue;
+        Squares pinning;
+        for (const Squares line : geometry::tables.lines[own])
+            if (line.contains(from)) pinning = line;
+        spoiling &= steps.size() == 1 ? pinning | steps : pinning;
+        if (spoiling.empty()) break;
     }
-    return steps.size() >= 2;
+    return spoiling;
 }
 
 }  // namespace
 
-bool may_mate(const QuickRules& rules, const Position& position, Squares unknown) {
+[[gnu::flatten]] bool may_mate(const QuickRules& rules, const Position& position, Squares unknown) {
     const Colour side = position.to_move;
     const Square target = position.royals(opposite(side)).first();
     const Squares enemies = position.units(opposite(side)) - target;
@@ -187,20 +218,20 @@ bool may_mate(const QuickRules& rules, const Position& position, Squares unknown
     return any_rare_move(rules, position, unknown, mates);
 }
 
-bool may_force_selfmate(const QuickRules& rules, const Position& position, Squares unknown) {
+[[gnu::flatten]] bool may_force_selfmate(const QuickRules& rules, const Position& position,
+                                         Squares unknown) {
     const Colour side = position.to_move;
     const auto forces = [&](const Position& next) {
         const Squares left = unknown & next.units(opposite(side));
         return left.contains(rules.checkers(next, side)) &&
                may_have_to_mate(rules, next, left,
-                                next.units(side, pawn) != position.units(side, pawn));
+                                next.units(side, pawn) - position.units(side, pawn));
     };
-    const Squares unbound = has_two_waiting_moves(rules, position, unknown)
-                                ? uncoverers(rules, position) | position.royals()
-                                : Squares::all();
-    const Squares enemies = position.units(opposite(side));
+    const Squares unbound = uncoverers(rules, position) | position.royals();
+    const Squares targets =
+        position.units(opposite(side)) | spoiling_squares(rules, position, unknown);
     for (const Square from : position.units(side))
-        if (rules.any_move(position, from, checking_squares(position, from, unbound) | enemies,
+        if (rules.any_move(position, from, checking_squares(position, from, unbound) | targets,
                            forces))
             return true;
     return any_rare_move(rules, position, unknown, forces);

@@ -149,6 +149,15 @@ Key RetractorSearch::exact_key(int depth, std::uint64_t tag) const {
     return history_.key(2 * depth + int(problem_.type == Type::help), tag | std::uint64_t(depth));
 }
 
+std::uint64_t RetractorSearch::hunt_tag(int exceptions) const {
+    return std::uint64_t(mode_.hunt->replies) << 32 | std::uint64_t(exceptions + 1) << 16;
+}
+
+// Of the defence that is being tried as the refutation.
+Key RetractorSearch::defence_key(int depth) const {
+    return exact_key(depth, defence_tag | (mode_.hunt ? hunt_tag(mode_.hunt->exceptions) : 0));
+}
+
 // A result that is not firm holds only for a search that favours the same side with no more effort.
 bool RetractorSearch::holds_now(const Finding& known) const {
     const bool same_side = (known.length == fails) == proves();

@@ -42,6 +42,8 @@ constexpr int no_defence = -1;  // Black's retraction is illegal or banned
 class RetractorSearch {
 public:
     static constexpr int unlimited = 255;
+    // From this depth on, searches that have the same findings share out their work.
+    static constexpr int least_shared_depth = 3;
 
     // `problem` and `findings` must outlive the search.
     RetractorSearch(const Retractor& problem, Findings& findings, std::size_t bytes);
@@ -82,6 +84,7 @@ private:
     // Tags that keep the kinds of entry in the table apart. Those below are depths.
     static constexpr std::uint64_t hint_tag = 1000;
     static constexpr std::uint64_t tried_tag = 1001;
+    static constexpr std::uint64_t defence_tag = 1 << 15;  // with a depth
     static constexpr int familiar_price = 3;
 
     // What a white retraction costs in a selective search, by the defences that it leaves open.
@@ -106,6 +109,8 @@ private:
     };
 
     bool proves() const { return mode_.favoured == black; }
+    // Must a refutation be shown legal by a game?
+    bool proves_defences() const { return !proves() && !problem_.rests_on_custom(); }
     bool in_check(const Position& position, Colour side) const;
     Choices choices(FunctionRef<bool(const Unmove&)> wanted) const;
     bool passes(const Position& position, Colour relying, int budget);
@@ -115,6 +120,9 @@ private:
     int hardship(const Unmove& unmove) const;
     bool may_stop();
 
+    Finding first_win(const Choices& options, std::span<const Candidate> order, int depth,
+                      FunctionRef<int(const Candidate&)> length_after);
+    static std::vector<Candidate> in_given_order(const Choices& options);
     int offer(Choice choice, int depth, int budget, Familiarity familiarity);
     int complete(const Unmove& unmove, int depth, int budget, Familiarity familiarity);
     int cooperate(const Unmove& unmove, int depth);
@@ -137,10 +145,17 @@ private:
     bool repeats_refutation(int depth, int budget);
     int beat_all(const Choices& options, int depth, int budget);
     int defend(int depth, int budget, Familiarity familiarity);
+
     std::vector<std::size_t> defences(const Choices& options, int depth);
+    std::vector<std::size_t> likely_defences(const Choices& options, int depth);
+    std::uint64_t forced_retractions(const Position& position, std::uint64_t most) const;
+    std::uint64_t breadth_after(const Unmove& defence, int depth, std::uint64_t most);
+    void prefer_narrow(const Choices& options, int depth, std::vector<std::size_t>& order);
     void prefer_plain(const Choices& options, std::vector<std::size_t>& order);
 
     Key exact_key(int depth, std::uint64_t tag = 0) const;
+    std::uint64_t hunt_tag(int exceptions) const;
+    Key defence_key(int depth) const;
     bool holds_now(const Finding& known) const;
     Finding stamped(int depth, Finding finding) const;
     std::optional<Finding> recall(int depth) const;
@@ -156,6 +171,7 @@ private:
     SearchMode mode_;
     std::vector<Position> doubts_;
     std::uint64_t nodes_ = 0;
+    std::uint64_t breadth_ = 0;  // of the refutations so far
 
     std::unordered_map<Key, Unmove, KeyHash> intended_at_;  // the author's play
     std::vector<std::uint32_t> intended_moves_;  // and its retractions, wherever they fit
