@@ -91,7 +91,7 @@ std::string by_counting(const Rules& rules, const Position& position, const Reas
         default:
             return fmt::format(
                 "with {} to take, each set of captures that would bring the pawns to their files{} "
-                "fails on the order of the pawns, their ranks or a bishop's colour",
+                "fails on the order of the pawns, their ranks or where their victims could go",
                 counted(reason.available, "missing unit"), with_promotions(reason));
     }
 }
@@ -152,9 +152,9 @@ std::string sentence(std::string text) {
 
 std::string_view name_of(Argument argument) {
     constexpr std::array<std::string_view, argument_count> names{
-        "material",        "checks",    "pawn-captures",  "victims", "promotions",
-        "steady-units",    "back-rank", "cages",          "parity",  "proof-kernel",
-        "backward-search", "tempo",     "order-of-events"};
+        "material",        "checks",    "pawn-captures",   "victims", "promotions",
+        "steady-units",    "back-rank", "cages",           "parity",  "proof-kernel",
+        "backward-search", "tempo",     "order-of-events", "shields"};
     return names[std::size_t(argument)];
 }
 

@@ -16,6 +16,13 @@
 
 namespace retroproof {
 
+namespace {
+
+// The position in question is one among hundreds in a thorough search, and the likeliest to fail.
+int effort_on_first(int effort) { return effort + int(effort >= 2); }
+
+}  // namespace
+
 class IllegalityProver::Pass {
 public:
     Pass(IllegalityProver& owner, int effort, const Deadline& deadline)
@@ -45,8 +52,9 @@ private:
     }
 
     bool fails_in_itself(const Position& position) const {
-        return owner_.static_arguments_.cage(position, effort_, deadline_) ||
-               owner_.static_arguments_.lacks_kernel(position, effort_);
+        const int effort = open_.empty() ? effort_on_first(effort_) : effort_;
+        return owner_.static_arguments_.cage(position, effort, deadline_) ||
+               owner_.static_arguments_.lacks_kernel(position, effort);
     }
 
     // `alive`, `proven`, or the number of the earliest open position on which the refutation rests.
@@ -117,9 +125,10 @@ private:
             owner_.complete_ ? owner_.unmover_.all(position) : std::vector<Unmove>();
         if (owner_.complete_ && unmoves.empty())
             return retro::without_last_move(owner_.rules_, position);
-        if (auto reason = static_arguments.cage(position, effort_, deadline_)) return *reason;
+        const int effort = branches_ == 0 ? effort_on_first(effort_) : effort_;
+        if (auto reason = static_arguments.cage(position, effort, deadline_)) return *reason;
         bool gave_up = false;
-        if (static_arguments.lacks_kernel(position, deadline_.passed() ? 0 : effort_))
+        if (static_arguments.lacks_kernel(position, deadline_.passed() ? 0 : effort))
             if (auto reason = static_arguments.kernel(position, std::max(effort_, 5), gave_up))
                 return *reason;
         if (!told_.insert(position.key()))

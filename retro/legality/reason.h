@@ -22,9 +22,10 @@ enum class Argument : std::uint8_t {
     proof_kernel,
     backward_search,
     tempo,
-    order_of_events
+    order_of_events,
+    shields
 };
-constexpr int argument_count = 13;
+constexpr int argument_count = 14;
 
 // Which arguments may be used. Dropping one never makes an answer wrong, only weaker.
 class ArgumentSet {
@@ -67,7 +68,7 @@ enum class Fault : std::uint8_t {
     back_rank_order,    // `units` stand in an order that the array does not give
     parity,             // the moves made so far leave the other side to move
     no_kernel,          // no `available` captures give the files and `needed` promotions
-    no_ranks,           // every such set of captures fails on ranks or square colours
+    no_ranks,           // every such set of captures fails on ranks or on its victims
     cage,               // `units` never get apart; `needed` arrangements were tried
     shut_out,           // the same, because `squares` would be shut out from home
     out_of_tempo,       // the same, because the side runs out of retractions

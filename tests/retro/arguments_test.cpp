@@ -74,6 +74,12 @@ const std::vector<Example>& examples() {
          "8/8/8/8/3k4/1P6/bPP5/K6N b -"},
         {order_of_events, sight.with(cages), Fault::shut_out, "8/8/8/8/8/pP6/1Pk1PPP1/3nK3 w -",
          "8/8/8/8/8/pP6/1Pk1PP2/3nK3 w -", 1},
+        {shields, sight.with(cages).with(tempo), Fault::out_of_tempo,
+         "8/8/8/8/8/kPP5/1NrP4/1KB5 w -", "8/8/8/8/8/kPP5/1Nr5/1KB5 w -"},
+        // The h-pawn needs two victims, and the rook from a8 never got beyond b8.
+        {proof_kernel, sight, Fault::no_ranks,
+         "1nbqkb1r/pp1pppp1/2p5/7P/2P4p/8/PP1PPPP1/RNBQKBNR w -",
+         "r1bqkb1r/pp1pppp1/2p5/7P/2P4p/8/PP1PPPP1/RNBQKBNR w -"},
     };
     return all;
 }

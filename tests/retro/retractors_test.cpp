@@ -5,6 +5,7 @@
 #include "notation/write/kinds.h"
 #include "retro/retractors/search.h"
 #include "retro/retractors/validate.h"
+#include "support/parallel.h"
 #include "tests/support/plain_retractor.h"
 #include "tests/support/random_games.h"
 
@@ -146,6 +147,44 @@ TEST_CASE("The table and the selective search change no answer") {
         }
     }
     CHECK(wins > 0);
+}
+
+TEST_CASE("Defences that are compared at lesser depths give the keys of plain minimax") {
+    Dice dice(9);
+    std::size_t keys = 0;
+    for (int round = 0; round < effort() || (keys == 0 && round < 20); ++round) {
+        const Rules rules({round % 2 == 0 ? "AntiCirce Calvet" : "Circe"});
+        Retractor problem{rules, light_position(rules, dice), 4, {}, Type::pacific};
+        while (problem.diagram.units(queen).any() || problem.diagram.occupied().size() > 3)
+            problem.diagram = light_position(rules, dice);
+        keys += compare(problem, 2);
+    }
+    CHECK(keys > 0);
+}
+
+TEST_CASE("Threads that search one question give the answers of a single one") {
+    Dice dice(10);
+    for (int wins = 0; wins < 2 * effort();) {
+        const Rules rules({"AntiCirce Calvet"});
+        const Retractor problem{rules, light_position(rules, dice), 4, {}, Type::pacific};
+        CAPTURE(write_fen(problem.diagram));
+        const auto lengths = [&](Findings& table) {
+            RetractorSearch search(problem, table, 1 << 22);
+            const Choices options = search.choices();
+            std::vector<int> found;
+            for (std::size_t index = 0; index < options.size(); index += 2)
+                found.push_back(search.offer(options[index], 4, RetractorSearch::unlimited));
+            return found;
+        };
+        Findings own(1 << 24);
+        const std::vector<int> expected = lengths(own);
+        Findings shared(1 << 24);
+        std::array<std::vector<int>, 3> together;
+        share_out(together.size(), 3,
+                  [&](std::size_t thread) { together[thread] = lengths(shared); });
+        for (const std::vector<int>& found : together) CHECK(found == expected);
+        wins += int(std::ranges::count(expected, 4));
+    }
 }
 
 TEST_CASE("A hunt finds the keys of plain minimax within its class") {

@@ -32,7 +32,8 @@ public:
 
     Refutation run(const Position& position, const Deadline& deadline) {
         PartialPosition root(position, !limits_.lean && owner_.arguments_.has(Argument::tempo),
-                             limits_.thorough ? limits_.roam : 0);
+                             limits_.thorough ? limits_.roam : 0,
+                             owner_.arguments_.has(Argument::shields));
         // A position that fails at once is refuted by a simpler argument.
         if (!loosen(root) || captives(root).empty()) return {};
         const Key key = key_of(root);
@@ -100,7 +101,7 @@ private:
         Squares found = partial.shut_out(owner_.array_);
         for (const Square square : astray)
             found |= board.kind_at(square) == pawn ? Squares::of(square)
-                                                   : room_of(board, square, limits_.roam);
+                                                   : partial.room(square, limits_.roam);
         return found;
     }
 
@@ -112,7 +113,7 @@ private:
             for (const UnitHistory& history : origins.armies[side].on_board()) {
                 if (history.is_free ||
                     !(partial.board().occupied() - held).contains(history.square) ||
-                    room_of(partial.board(), history.square, limits_.roam).size() <= limits_.roam)
+                    partial.room(history.square, limits_.roam).size() <= limits_.roam)
                     continue;
                 partial.release(side, history);
                 released = true;
@@ -155,8 +156,7 @@ private:
             return false;
         }
         // A check must be taken back before anything gets out.
-        if (partial.contact_checkers(white).any() || partial.contact_checkers(black).any())
-            return true;
+        if (partial.is_checked(white) || partial.is_checked(black)) return true;
         do {
             while (release_pieces(partial, origins)) continue;
             partial.widen_regions(owner_.array_, tracked);

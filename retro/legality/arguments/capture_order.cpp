@@ -2,8 +2,12 @@
 //
 // The captures are taken back one by one. Between them pawns only go straight back, which never
 // helps except to make room, so each goes back as late and as little as it must. At the end every
-// file has White's pawn below Black's. A lost bishop counts as a victim only if some capture took
-// place on its ground.
+// file has White's pawn below Black's. A lost bishop, or a piece that was shut in, counts as a
+// victim only if some capture took place on its ground.
+//
+// One wing may be at fault whatever happens on the other. So if no pawn has captured out of a wing,
+// that is also tried alone: a pawn that came into it is gone once that capture is taken back, and
+// the other captures take whatever is wanted. The same wing recurs in many sets.
 
 #include "retro/legality/arguments/kernel.h"
 #include "support/key_set.h"
@@ -26,21 +30,62 @@ bool retreat(const Skeleton& skeleton, int file, FilePawn& entry, int rank) {
 struct State {
     std::array<Column, 8> columns;
     Kernel left;                      // the captures still to take back
-    std::array<unsigned, 2> taken{};  // the lost bishops of each side that can have been taken
+    Squares files = Squares::all();   // the others are left out
+    std::array<unsigned, 2> taken{};  // the lost pieces of each side that can have been taken
 };
+
+int arrivals(const Traffic& traffic) { return traffic.arrivals[0] + traffic.arrivals[1]; }
+
+// Two lanes, each of which scrambles the state in a chain of its own.
+Key state_key(const State& state) {
+    Key key{state.taken[white] * 256 + state.taken[black],
+            state.taken[white] * 256 + state.taken[black]};
+    const auto absorb = [&](std::uint64_t word) {
+        key = {scrambled(key.low ^ word), scrambled(key.high + scrambled(word))};
+    };
+    for (int file = 0; file < 8; ++file) {
+        std::uint64_t pawns = 1;
+        for (const FilePawn entry : state.columns[file])
+            pawns = pawns * 15 + std::uint64_t(7 * entry.side + own_rank(entry.side, entry.rank));
+        std::uint64_t counts = 0;
+        for (const Traffic& traffic : state.left[file])
+            for (const std::int8_t count :
+                 {traffic.arrivals[0], traffic.arrivals[1], traffic.fallen, traffic.idle})
+                counts = counts * 16 + std::uint64_t(count);
+        absorb(pawns);
+        absorb(counts);
+    }
+    return key;
+}
+
+// Do they differ at most in their rank?
+bool are_alike(const Uncapture& one, const Uncapture& other) {
+    return std::tie(one.file, one.index, one.from_file, one.from_index, one.takes_pawn) ==
+           std::tie(other.file, other.index, other.from_file, other.from_index, other.takes_pawn);
+}
+
+// Both have come from one state by uncaptures like `step`.
+bool dominates(const State& one, const State& other, const Uncapture& step) {
+    const auto is_as_far = [](FilePawn own, FilePawn rival) {
+        return own_rank(own.side, own.rank) >= own_rank(rival.side, rival.rank);
+    };
+    return (other.taken[white] & ~one.taken[white]) == 0 &&
+           (other.taken[black] & ~one.taken[black]) == 0 &&
+           std::ranges::equal(one.columns[step.file], other.columns[step.file], is_as_far) &&
+           std::ranges::equal(one.columns[step.from_file], other.columns[step.from_file],
+                              is_as_far);
+}
 
 class Ordering {
 public:
-    Ordering(const Skeleton& skeleton, long& nodes, Random& random, CaptureOrder& capture_order)
-        : skeleton_(skeleton), nodes_(nodes), random_(random), capture_order_(capture_order) {
-        for (const Colour side : {white, black}) {
-            int losses = 0;
-            for (const std::array<Traffic, 2>& file : capture_order.kernel)
-                losses += file[side].idle + arrivals(file[opposite(side)]);
-            const Skeleton::Side& own = skeleton.sides[side];
-            bishops_needed_[side] = losses + int(own.lost_bishops.size()) - own.budget;
-        }
-    }
+    // `pieces_needed`: how many of each side's lost pieces must be among the victims.
+    Ordering(const Skeleton& skeleton, std::array<int, 2> pieces_needed, long& nodes,
+             Random* random, CaptureOrder& capture_order)
+        : skeleton_(skeleton),
+          nodes_(nodes),
+          random_(random),
+          capture_order_(capture_order),
+          pieces_needed_(pieces_needed) {}
 
     bool search(const State& state) {
         bool done = true;
@@ -50,12 +95,16 @@ public:
                 done && arrivals(state.left[file][white]) + arrivals(state.left[file][black]) == 0;
         }
         if (done)
-            return std::popcount(state.taken[white]) >= bishops_needed_[white] &&
-                   std::popcount(state.taken[black]) >= bishops_needed_[black];
+            return std::popcount(state.taken[white]) >= pieces_needed_[white] &&
+                   std::popcount(state.taken[black]) >= pieces_needed_[black];
         if (!may_get_home(state, white) || !may_get_home(state, black)) return false;
-        if (nodes_ <= 0 || !seen_.insert(key_of(state))) return false;
+        if (nodes_ <= 0 || !seen_.insert(state_key(state))) return false;
         --nodes_;
-        for (const Choice& choice : choices(state)) {
+        if (random_ == nullptr) return tries_undominated(state);
+        std::vector<Choice> all = choices(state);
+        for (Choice& choice : all) choice.order += unsigned((*random_)() % 12);
+        std::ranges::sort(all, {}, &Choice::order);
+        for (const Choice& choice : all) {
             capture_order_.uncaptures.push_back(choice.uncapture);
             State next = state;
             if (take_back(next, choice.uncapture) && search(next)) return true;
@@ -71,31 +120,23 @@ private:
         unsigned order = 0;
     };
 
-    static int arrivals(const Traffic& traffic) {
-        return traffic.arrivals[0] + traffic.arrivals[1];
-    }
-
-    // Two lanes, each of which scrambles the state in a chain of its own.
-    static Key key_of(const State& state) {
-        Key key{state.taken[white] * 4 + state.taken[black],
-                state.taken[white] * 4 + state.taken[black]};
-        const auto absorb = [&](std::uint64_t word) {
-            key = {scrambled(key.low ^ word), scrambled(key.high + scrambled(word))};
-        };
-        for (int file = 0; file < 8; ++file) {
-            std::uint64_t pawns = 1;
-            for (const FilePawn entry : state.columns[file])
-                pawns =
-                    pawns * 15 + std::uint64_t(7 * entry.side + own_rank(entry.side, entry.rank));
-            std::uint64_t counts = 0;
-            for (const Traffic& traffic : state.left[file])
-                for (const std::int8_t count :
-                     {traffic.arrivals[0], traffic.arrivals[1], traffic.fallen})
-                    counts = counts * 16 + std::uint64_t(count);
-            absorb(pawns);
-            absorb(counts);
+    // Of the ways to take back one capture into one place of a column, the later ranks come first.
+    // Another is needed only if it leaves some pawn further on, or takes another lost piece.
+    bool tries_undominated(const State& state) {
+        std::vector<Choice> all = choices(state);
+        boost::container::static_vector<State, 6> kept;
+        for (std::size_t index = 0; index < all.size() && nodes_ > 0; ++index) {
+            const Uncapture& step = all[index].uncapture;
+            if (index > 0 && !are_alike(step, all[index - 1].uncapture)) kept.clear();
+            State next = state;
+            if (!take_back(next, step) || std::ranges::any_of(kept, [&](const State& other) {
+                    return dominates(other, next, step);
+                }))
+                continue;
+            if (search(next)) return true;
+            kept.push_back(next);
         }
-        return key;
+        return false;
     }
 
     // A pawn stays on its file for good once no capture of its side onto the file is left, and so
@@ -126,7 +167,8 @@ private:
             int last = file;
             while (file - first < ranks && state.left[first][side].arrivals[0] > 0) --first;
             while (last - file < ranks && state.left[last][side].arrivals[1] > 0) ++last;
-            ranges.emplace_back(last, first);
+            if (state.files.contains(Squares::file(first) | Squares::file(last)))
+                ranges.emplace_back(last, first);
             spare += ranks;
         };
         unsigned homes = 0;
@@ -152,19 +194,17 @@ private:
         const std::array<Traffic, 2>& left = state.left[base.file];
         const std::int8_t fallen = left[opposite(entry.side)].fallen;
         const int now = own_rank(entry.side, entry.rank);
-        for (int then = now; then >= 2; --then) {
-            base.rank = own_rank(entry.side, then);
-            // Captures in the middle of the board shut nothing in, and keep ranks in hand.
-            const int dislike = 3 * (std::min(now, 5) - std::min(then, 5)) + (then == 2 ? 8 : 0) +
-                                (then == 7 ? 6 : 0);
-            for (int place = 0; place <= int(state.columns[base.from_file].size()); ++place) {
-                base.from_index = place;
-                for (const bool takes_pawn : {false, true}) {
-                    if (takes_pawn ? fallen == 0 || then == 7
-                                   : fallen == arrivals(left[entry.side]))
-                        continue;
-                    base.takes_pawn = takes_pawn;
-                    out.push_back({base, unsigned(dislike) + unsigned(random_() % 12)});
+        for (int place = 0; place <= int(state.columns[base.from_file].size()); ++place) {
+            base.from_index = place;
+            for (const bool takes_pawn : {false, true}) {
+                if (fallen == (takes_pawn ? 0 : arrivals(left[entry.side]))) continue;
+                base.takes_pawn = takes_pawn;
+                for (int then = std::min(now, takes_pawn ? 6 : 7); then >= 2; --then) {
+                    base.rank = own_rank(entry.side, then);
+                    // Captures in the middle of the board shut nothing in, and keep ranks in hand.
+                    const int dislike = 3 * (std::min(now, 5) - std::min(then, 5)) +
+                                        (then == 2 ? 8 : 0) + (then == 7 ? 6 : 0);
+                    out.push_back({base, unsigned(dislike)});
                 }
             }
         }
@@ -179,7 +219,6 @@ private:
                 if (left.arrivals[1] > 0) add_choices(state, {file, index, 0, file + 1}, out);
             }
         }
-        std::ranges::sort(out, {}, &Choice::order);
         return out;
     }
 
@@ -196,26 +235,92 @@ private:
             !make_room(skeleton_, step.file, column, step.index, step.rank) ||
             !make_room(skeleton_, step.from_file, from_column, step.from_index, from_rank))
             return false;
-        from_column.insert(from_column.begin() + step.from_index, {side, std::int8_t(from_rank)});
+        if (state.files.meets(Squares::file(step.from_file)))
+            from_column.insert(from_column.begin() + step.from_index,
+                               {side, std::int8_t(from_rank)});
         --state.left[step.file][side].arrivals[step.from_file < step.file ? 0 : 1];
         if (step.takes_pawn) {
             column.insert(column.begin() + step.index, {enemy, std::int8_t(step.rank)});
             --state.left[step.file][enemy].fallen;
             return true;
         }
-        const auto& grounds = skeleton_.sides[enemy].lost_bishops;
-        for (std::size_t i = 0; i < grounds.size() && bishops_needed_[enemy] > 0; ++i)
+        const auto& grounds = skeleton_.sides[enemy].lost_pieces;
+        for (std::size_t i = 0; i < grounds.size() && pieces_needed_[enemy] > 0; ++i)
             if (grounds[i].contains(square_at(step.file, step.rank))) state.taken[enemy] |= 1U << i;
         return true;
     }
 
     const Skeleton& skeleton_;
     long& nodes_;
-    Random& random_;
+    Random* random_;
     CaptureOrder& capture_order_;
-    std::array<int, 2> bishops_needed_{};
+    std::array<int, 2> pieces_needed_;
     KeySet seen_;
 };
+
+std::array<int, 2> pieces_needed(const Skeleton& skeleton, const Kernel& kernel) {
+    std::array<int, 2> needed{};
+    for (const Colour side : {white, black}) {
+        const Skeleton::Side& own = skeleton.sides[side];
+        needed[side] = int(own.lost_pieces.size()) - own.budget;
+        for (const std::array<Traffic, 2>& file : kernel)
+            needed[side] += file[side].idle + arrivals(file[opposite(side)]);
+    }
+    return needed;
+}
+
+// The most lost pieces of `side` that the captures onto `files` can have taken.
+int most_taken(const Skeleton& skeleton, const Kernel& kernel, Colour side, Squares files) {
+    int captures = 0;
+    Squares sites;
+    for (int file = 0; file < 8; ++file) {
+        const int count = arrivals(kernel[file][opposite(side)]) - kernel[file][side].fallen;
+        if (count == 0 || !files.meets(Squares::file(file))) continue;
+        captures += count;
+        sites |= Squares::file(file);
+    }
+    return std::min(
+        captures, int(std::ranges::count_if(skeleton.sides[side].lost_pieces,
+                                            [&](Squares ground) { return ground.meets(sites); })));
+}
+
+// The wings out of which no capture leads, the narrow ones first.
+boost::container::static_vector<Squares, 14> closed_wings(const Kernel& kernel) {
+    const auto comes_from = [&](int file, int hand) {
+        return kernel[file][white].arrivals[hand] + kernel[file][black].arrivals[hand] > 0;
+    };
+    boost::container::static_vector<Squares, 14> wings;
+    Squares left = Squares::file(0);
+    Squares right = Squares::file(7);
+    for (int width = 2; width < 8; ++width) {
+        left |= Squares::file(width - 1);
+        right |= Squares::file(8 - width);
+        if (!comes_from(width, 0)) wings.push_back(left);
+        if (!comes_from(7 - width, 1)) wings.push_back(right);
+    }
+    return wings;
+}
+
+// Tries the captures onto `files`, with no other pawns on the board.
+Outcome order_wing(const Skeleton& skeleton, State state, Squares files, long& nodes,
+                   WingOutcomes& known) {
+    state.files = files;
+    std::array<int, 2> needed = pieces_needed(skeleton, state.left);
+    for (const Colour side : {white, black})
+        needed[side] = std::max(0, needed[side] - most_taken(skeleton, state.left, side, ~files));
+    for (int file = 0; file < 8; ++file) {
+        if (files.meets(Squares::file(file))) continue;
+        state.columns[file].clear();
+        state.left[file] = {};
+    }
+    const Key key = state_key(state) ^
+                    key_of<2>({files.bits(), std::uint64_t(16 * needed[white] + needed[black])});
+    if (const auto met = known.find(key); met != known.end()) return met->second;
+    CaptureOrder order;
+    const bool found = Ordering(skeleton, needed, nodes, nullptr, order).search(state);
+    if (!found && nodes <= 0) return Outcome::gave_up;
+    return known[key] = found ? Outcome::found : Outcome::impossible;
+}
 
 }  // namespace
 
@@ -247,11 +352,22 @@ std::array<Column, 8> columns_of(const Skeleton& skeleton, const Kernel& kernel)
     return columns;
 }
 
-Outcome order_captures(const Skeleton& skeleton, long& nodes, Random& random,
+bool fails_on_a_wing(const Skeleton& skeleton, const Kernel& kernel, long& nodes,
+                     WingOutcomes& known) {
+    const State start{columns_of(skeleton, kernel), kernel};
+    return std::ranges::any_of(closed_wings(kernel), [&](Squares files) {
+        return order_wing(skeleton, start, files, nodes, known) == Outcome::impossible;
+    });
+}
+
+Outcome order_captures(const Skeleton& skeleton, long& nodes, Random* random,
                        CaptureOrder& capture_order) {
+    const Kernel& kernel = capture_order.kernel;
+    const State start{columns_of(skeleton, kernel), kernel};
     capture_order.uncaptures.clear();
-    const State start{columns_of(skeleton, capture_order.kernel), capture_order.kernel};
-    if (Ordering(skeleton, nodes, random, capture_order).search(start)) return Outcome::found;
+    if (Ordering(skeleton, pieces_needed(skeleton, kernel), nodes, random, capture_order)
+            .search(start))
+        return Outcome::found;
     return nodes <= 0 ? Outcome::gave_up : Outcome::impossible;
 }
 

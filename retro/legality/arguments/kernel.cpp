@@ -16,6 +16,7 @@
 #include "retro/legality/arguments/kernel.h"
 
 #include <unordered_set>
+#include <utility>
 
 namespace retroproof::retro {
 namespace {
@@ -50,8 +51,13 @@ using Options = std::vector<Option>;
 
 class Sweep {
 public:
-    Sweep(const Skeleton& skeleton, long nodes, Random& random, CaptureOrder& capture_order)
-        : skeleton_(skeleton), nodes_(nodes), random_(random), capture_order_(capture_order) {
+    Sweep(const Skeleton& skeleton, long nodes, Random& random, CaptureOrder& capture_order,
+          bool wants_order)
+        : skeleton_(skeleton),
+          nodes_(nodes),
+          random_(random),
+          capture_order_(capture_order),
+          wants_order_(wants_order) {
         for (const Colour side : {white, black}) survey(side);
     }
 
@@ -198,7 +204,13 @@ private:
         // No one set may use up all the nodes.
         const long share = std::max(nodes_ / 4, 1L);
         long left = share;
-        const Outcome outcome = order_captures(skeleton_, left, random_, capture_order_);
+        // The first set mostly has an order.
+        const Outcome outcome =
+            std::exchange(has_tried_, true) &&
+                    fails_on_a_wing(skeleton_, capture_order_.kernel, left, wings_)
+                ? Outcome::impossible
+                : order_captures(skeleton_, left, wants_order_ ? &random_ : nullptr,
+                                 capture_order_);
         nodes_ -= share - left + 1;
         stop_ = outcome == Outcome::found;
         doubtful_ |= outcome == Outcome::gave_up;
@@ -238,11 +250,14 @@ private:
     long nodes_;
     Random& random_;
     CaptureOrder& capture_order_;
+    bool wants_order_;
     std::array<std::array<bool, 8>, 2> at_home_{};
     std::array<std::array<int, 8>, 2> ends_{};   // the pawns on each file
     std::array<std::array<int, 9>, 2> spare_{};  // pawns less pawns, from that file on
     std::array<std::array<std::array<int, 2 * widest + 1>, 9>, 2> least_{};
     std::unordered_set<std::uint64_t> dead_ends_;
+    WingOutcomes wings_;
+    bool has_tried_ = false;
     bool balances_ = false;
     bool stop_ = false;
     bool doubtful_ = false;
@@ -252,14 +267,14 @@ private:
 
 Outcome find_capture_order(const Skeleton& skeleton, long nodes, Random& random,
                            CaptureOrder& capture_order) {
-    return Sweep(skeleton, nodes, random, capture_order).run();
+    return Sweep(skeleton, nodes, random, capture_order, true).run();
 }
 
 Refutation refute_by_kernel(const Origins& origins, long nodes, bool& gave_up) {
     const Skeleton skeleton(origins, Skeleton::certain_promotions(origins));
     Random random(origins.position.units(pawn).bits());
     CaptureOrder capture_order;
-    Sweep sweep(skeleton, nodes, random, capture_order);
+    Sweep sweep(skeleton, nodes, random, capture_order, false);
     const Outcome outcome = sweep.run();
     gave_up = outcome == Outcome::gave_up;
     if (outcome != Outcome::impossible) return {};

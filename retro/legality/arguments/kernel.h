@@ -2,6 +2,7 @@
 #pragma once
 
 #include <random>
+#include <unordered_map>
 #include <vector>
 
 #include "retro/legality/arguments/skeleton.h"
@@ -40,8 +41,15 @@ enum class Outcome : std::uint8_t { found, impossible, gave_up };
 // Both searches count `nodes` down, and give up at zero. `random` varies their choices.
 Outcome find_capture_order(const Skeleton& skeleton, long nodes, Random& random,
                            CaptureOrder& capture_order);
-Outcome order_captures(const Skeleton& skeleton, long& nodes, Random& random,
+// Without `random` it gives no order, and is much quicker to find that there is none.
+Outcome order_captures(const Skeleton& skeleton, long& nodes, Random* random,
                        CaptureOrder& capture_order);
+
+// Is it proven that the captures on some wing have no order? `known` holds what earlier calls with
+// this skeleton have found.
+using WingOutcomes = std::unordered_map<Key, Outcome, KeyHash>;
+bool fails_on_a_wing(const Skeleton& skeleton, const Kernel& kernel, long& nodes,
+                     WingOutcomes& known);
 
 // Takes pawns back, as little as possible, until `rank` is free between `column[index - 1]` and
 // `column[index]`. False if they cannot go.

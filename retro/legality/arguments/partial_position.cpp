@@ -1,7 +1,7 @@
 // Why a partial position loses no game: take a real line of retractions and watch only the followed
 // units. Each of their retractions is among those offered here, since free units block nothing and
-// might shield any check but one at close quarters. A unit that they uncapture joins the free units
-// if it must exist, and is otherwise ignored.
+// might shield any check but one at close quarters, or across a gap (`shields.h`). A unit that they
+// uncapture joins the free units if it must exist, and is otherwise ignored.
 //
 // Order of events. A free unit's region holds every square on which it can stand by now. So a pawn
 // cannot go back and shut a door before that region has spread through it.
@@ -43,6 +43,11 @@ bool is_anywhere(const FreeUnit& free_unit) {
     return free_unit.kind <= pawn || free_unit.region == all_squares(free_unit);
 }
 
+Key key_with(const Shields& shields, const Key& key) {
+    if (shields.all().empty()) return key;
+    return key_of<4>({key.low, key.high, shields.of(white).bits(), shields.of(black).bits()});
+}
+
 FreeUnit free_unit_of(Colour side, const UnitHistory& history) {
     FreeUnit free_unit{side, history.kind, history.kind <= pawn ? Squares() : history.seeds, {}, 0};
     for (int file = 0; file < 8; ++file) {
@@ -54,10 +59,10 @@ FreeUnit free_unit_of(Colour side, const UnitHistory& history) {
 
 }  // namespace
 
-Squares room_of(const Position& board, Square square, int enough) {
+Squares room_of(const Position& board, Square square, int enough, Squares blocked) {
     const Unit unit = board.at(square);
     const Colour enemy = opposite(unit.colour());
-    const Squares others = board.occupied() - square;
+    const Squares others = (board.occupied() | blocked) - square;
     Squares stops = ~(others | steps_from(unit.kind, board.units(enemy, king)));
     if (unit.kind == king) {
         stops -= pawn_attacks(enemy, board.units(enemy, pawn));
@@ -73,8 +78,9 @@ Squares room_of(const Position& board, Square square, int enough) {
     return found;
 }
 
-PartialPosition::PartialPosition(const Position& position, bool timed, int victims_room)
-    : board_(position), timed_(timed), victims_room_(victims_room) {
+PartialPosition::PartialPosition(const Position& position, bool timed, int victims_room,
+                                 bool watches_gaps)
+    : board_(position), timed_(timed), watches_gaps_(watches_gaps), victims_room_(victims_room) {
     board_.en_passant = no_square;
     if (!timed_) stop_timing();
 }
@@ -84,7 +90,7 @@ bool PartialPosition::has_free_unit(Colour side) const {
 }
 
 Key PartialPosition::key(std::uint64_t tag) const {
-    Key key = board_.key(2 * tag + unsigned(timed_));
+    Key key = key_with(shields_, board_.key(2 * tag + unsigned(timed_)));
     for (const FreeUnit& free_unit : free_units_) {
         const Key own =
             key_of<4>({free_unit.region.bits(), 2U * free_unit.kind + free_unit.side,
@@ -98,7 +104,7 @@ Key PartialPosition::play_key() const {
     unsigned passes = 0;
     for (const FreeUnit& free_unit : free_units_)
         passes |= (free_unit.owes_captures() ? 5U : 1U) << free_unit.side;
-    return board_.key(timed_ ? 1 + passes : 0);
+    return key_with(shields_, board_.key(timed_ ? 1 + passes : 0));
 }
 
 // Those of a known kind choose first.
@@ -125,12 +131,22 @@ bool PartialPosition::implies(std::span<const FreeUnit> others) const {
     return true;
 }
 
-Squares PartialPosition::contact_checkers(Colour side) const {
-    const Squares royal = board_.units(side, king);
-    Squares found = pawn_attacks(side, royal) & board_.units(pawn);
+// Does the other side attack one of `squares` at close quarters?
+bool PartialPosition::is_touched(Colour side, Squares squares) const {
+    Squares found = pawn_attacks(side, squares) & board_.units(pawn);
     for (const Kind kind : {knight, bishop, rook, queen, king})
-        found |= steps_from(kind, royal) & board_.units(kind);
-    return found & board_.units(opposite(side));
+        found |= steps_from(kind, squares) & board_.units(kind);
+    return found.meets(board_.units(opposite(side)));
+}
+
+bool PartialPosition::is_checked(Colour side) const {
+    return is_touched(side, board_.units(side, king)) ||
+           (watches_gaps_ && !occupied().contains(gaps_of(board_, side)));
+}
+
+Squares PartialPosition::room(Square square, int enough) const {
+    return gaps().contains(square) ? Squares::of(square)
+                                   : room_of(board_, square, enough, shields_.all());
 }
 
 Squares PartialPosition::shut_out(const Array& array) const {
@@ -154,6 +170,7 @@ Squares PartialPosition::shut_out(const Array& array) const {
 void PartialPosition::release(Colour side, const UnitHistory& history) {
     free_units_.push_back(free_unit_of(side, history));
     board_.clear(history.square);
+    shields_ = shields_.with(side, Squares::of(history.square)).within(gaps());
     if (has_free_unit(opposite(side))) stop_timing();
 }
 
@@ -193,23 +210,40 @@ PartialPosition PartialPosition::moved(Square square, Square from, Unit unit) co
     return earlier;
 }
 
-void PartialPosition::offer(Colour mover, Victim victim, Visit visit, Square square,
-                            Square passer) {
-    const Colour other = opposite(mover);
-    if (contact_checkers(other).any()) return;
-    if (timed_) board_.to_move = mover;
-    if (victim != a_victim) visit(*this);
-    // A victim that need not exist is of use only to a side that has nothing else to move.
-    if (victim == no_victim || (victim == perhaps_a_victim && (!timed_ || has_free_unit(other))))
-        return;
+void PartialPosition::offer(const Step& step, Visit visit) {
+    const Colour other = opposite(step.mover);
+    if (is_touched(other, board_.units(other, king))) return;
+    if (timed_) board_.to_move = step.mover;
+    const Squares left = Squares::maybe(step.square);
+    if (step.victim != a_victim) offer_shields(step.mover, step.known_gaps | left, visit);
+    // A victim that need not exist is of use only as a shield, or to a side that has nothing else
+    // to move.
+    const bool is_of_use = (timed_ && !has_free_unit(other)) || gaps().meets(left);
+    if (step.victim == no_victim || (step.victim == perhaps_a_victim && !is_of_use)) return;
     const auto units =
         board_.units(other).size() + std::ranges::count(free_units_, other, &FreeUnit::side);
     if (units == origin_count) return;
-    if (square != no_square && is_cramped(other, square))
-        return offer_victims(other, square, passer, visit);
+    if (step.square != no_square && is_cramped(other, step.square))
+        return offer_victims(step, visit);
     free_units_.push_back({other});
-    if (has_free_unit(mover)) stop_timing();
-    visit(*this);
+    if (has_free_unit(step.mover)) stop_timing();
+    shields_ = shields_.with(other, left);
+    offer_shields(
+        step.mover,
+        step.passer == no_square ? step.known_gaps | left : step.known_gaps - left - step.passer,
+        visit);
+}
+
+// While the turn counts, a side without a free unit has none but those that are followed.
+void PartialPosition::offer_shields(Colour mover, Squares known_gaps, Visit visit) const {
+    const Squares bare = bare_gaps();
+    if (bare.empty() && shields_.all().empty()) return visit(*this);
+    const std::array spare{!timed_ || has_free_unit(white), !timed_ || has_free_unit(black)};
+    PartialPosition earlier = *this;
+    shields_.within(bare).for_each_filling(bare - known_gaps, spare, [&](const Shields& shields) {
+        earlier.shields_ = shields;
+        if (!earlier.is_checked(opposite(mover))) visit(earlier);
+    });
 }
 
 bool PartialPosition::is_cramped(Colour side, Square square) const {
@@ -221,15 +255,15 @@ bool PartialPosition::is_cramped(Colour side, Square square) const {
            }) < 2;
 }
 
-void PartialPosition::offer_victims(Colour side, Square square, Square passer, Visit visit) const {
+void PartialPosition::offer_victims(const Step& step, Visit visit) const {
     const auto place = [&](Kind kind, Square where) {
         PartialPosition earlier = *this;
-        earlier.board_.put(where, Unit::of(side, kind));
-        visit(earlier);
+        earlier.board_.put(where, Unit::of(opposite(step.mover), kind));
+        earlier.offer_shields(step.mover, step.known_gaps | step.square, visit);
     };
-    if (passer != no_square && !board_.occupied().contains(passer)) place(pawn, passer);
-    if (rank_of(square) != 0 && rank_of(square) != 7) place(pawn, square);
-    for (const Kind kind : officers) place(kind, square);
+    if (step.passer != no_square && !occupied().contains(step.passer)) place(pawn, step.passer);
+    if (rank_of(step.square) != 0 && rank_of(step.square) != 7) place(pawn, step.square);
+    for (const Kind kind : officers) place(kind, step.square);
 }
 
 // Also takes back a promotion.
@@ -239,21 +273,22 @@ void PartialPosition::retract_pawn(Square square, Visit visit) const {
     const int rank = own_rank(side, rank_of(square));
     if (rank < 2) return;
     const Square back = behind(side, square);
-    for (const Square from : pawn_attacks(opposite(side), square) - board_.occupied())
-        moved(square, from, unit)
-            .offer(side, a_victim, visit, square, rank == 5 ? back : no_square);
-    if (board_.occupied().contains(back)) return;
-    moved(square, back, unit).offer(side, no_victim, visit);
-    if (rank == 3 && !board_.occupied().contains(behind(side, back)))
-        moved(square, behind(side, back), unit).offer(side, no_victim, visit);
+    const Step capture{side, a_victim, square, rank == 5 ? back : no_square, bare_gaps()};
+    for (const Square from : pawn_attacks(opposite(side), square) - occupied())
+        moved(square, from, unit).offer(capture, visit);
+    if (occupied().contains(back)) return;
+    const Step advance{side, no_victim, square, no_square, capture.known_gaps};
+    moved(square, back, unit).offer(advance, visit);
+    if (rank == 3 && !occupied().contains(behind(side, back)))
+        moved(square, behind(side, back), unit).offer(advance, visit);
 }
 
 void PartialPosition::retract_piece(Square square, Visit visit) const {
     const Unit unit = board_.at(square);
     const Colour side = unit.colour();
-    const Squares occupied = board_.occupied();
-    for (const Square from : attacks(unit.kind, side, square, occupied) - occupied)
-        moved(square, from, unit).offer(side, perhaps_a_victim, visit, square);
+    const Step step{side, perhaps_a_victim, square, no_square, bare_gaps()};
+    for (const Square from : attacks(unit.kind, side, square, occupied()) - occupied())
+        moved(square, from, unit).offer(step, visit);
     if (unit.kind != king && Squares::rank(side, 7).contains(square)) retract_pawn(square, visit);
 }
 
@@ -266,7 +301,9 @@ void PartialPosition::uncastle(Colour side, Visit visit) const {
         const Squares path = between(home, corner) | home | corner;
         if (!board_.units(side, king).contains(move.arrival())) continue;
         const Squares partner = board_.units(side, rook) & Squares::of(move.rook_arrival());
-        if (board_.occupied().meets(path - move.arrival() - partner)) continue;
+        if (board_.occupied().meets(path - move.arrival() - partner) ||
+            is_touched(side, Squares::of({home, move.rook_arrival()})))
+            continue;
 
         PartialPosition earlier = moved(move.arrival(), home, Unit::of(side, king));
         earlier.board_.castling |= home;
@@ -278,7 +315,7 @@ void PartialPosition::uncastle(Colour side, Visit visit) const {
         }
         for (FreeUnit& free_unit : earlier.free_units_)
             if (free_unit.side == side && free_unit.kind == rook) free_unit.region |= corner;
-        earlier.offer(side, no_victim, visit);
+        earlier.offer({side}, visit);
     }
 }
 
@@ -288,20 +325,26 @@ void PartialPosition::pass(Colour side, Visit visit) const {
     const bool owes = std::ranges::any_of(free_units_, [&](const FreeUnit& free_unit) {
         return free_unit.side == side && free_unit.owes_captures();
     });
-    PartialPosition earlier = *this;
-    if (owes) earlier.stop_timing();
-    earlier.offer(side, perhaps_a_victim, visit);
+    const Squares bare = bare_gaps();
+    shields_.for_each_earlier(side, bare - shields_.all(), [&](const Shields& shields) {
+        if (!timed_ && shields == shields_) return;
+        PartialPosition earlier = *this;
+        earlier.shields_ = shields;
+        if (owes || shields.of(opposite(side)) != shields_.of(opposite(side)))
+            earlier.stop_timing();
+        earlier.offer({side, perhaps_a_victim, no_square, no_square, bare}, visit);
+    });
 }
 
 void PartialPosition::for_each_earlier(FunctionRef<void(const PartialPosition&)> visit) const {
     for (const Colour side : {white, black}) {
         // A side that is in check, or whose turn it is, did not move last.
-        if ((timed_ && board_.to_move == side) || contact_checkers(side).any()) continue;
+        if ((timed_ && board_.to_move == side) || is_checked(side)) continue;
         const Squares movers = board_.units(side) - board_.castling;
         for (const Square square : movers& board_.units(pawn)) retract_pawn(square, visit);
         uncastle(side, visit);
         for (const Square square : movers - board_.units(pawn)) retract_piece(square, visit);
-        if (timed_ && has_free_unit(side)) pass(side, visit);
+        if (timed_ ? has_free_unit(side) : bare_gaps().any()) pass(side, visit);
     }
 }
 

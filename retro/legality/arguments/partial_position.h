@@ -2,22 +2,25 @@
 #pragma once
 
 #include "retro/legality/arguments/origins.h"
+#include "retro/legality/arguments/shields.h"
 
 namespace retroproof::retro {
 
 // Where the piece on `square` can go, with no check at close quarters, while all other units stand
-// still. Stops once there are more than `enough` squares.
-Squares room_of(const Position& board, Square square, int enough);
+// still, those on `blocked` too. Stops once there are more than `enough` squares.
+Squares room_of(const Position& board, Square square, int enough, Squares blocked = {});
 
 class PartialPosition {
 public:
     // `timed`: the turn counts, for as long as some side has no free unit to move.
     // `victims_room`: an uncaptured unit is followed, as each kind in turn, unless two kinds would
     // have more squares than this to go to. With 0 it never is.
-    PartialPosition(const Position& position, bool timed, int victims_room);
+    // `watches_gaps`: a check across one square counts, unless there is a shield.
+    PartialPosition(const Position& position, bool timed, int victims_room, bool watches_gaps);
 
     const Position& board() const { return board_; }
     const FreeUnits& free_units() const { return free_units_; }
+    const Shields& shields() const { return shields_; }
     bool timed() const { return timed_; }
     bool has_free_unit(Colour side) const;
     Key key(std::uint64_t tag) const;
@@ -27,8 +30,10 @@ public:
     // Would these free units demand no more than its own do?
     bool implies(std::span<const FreeUnit> others) const;
 
-    // The units that check the king of `side` whatever else stands on the board.
-    Squares contact_checkers(Colour side) const;
+    // Is the king of `side` in check, whatever else stands on the board?
+    bool is_checked(Colour side) const;
+    // Where the piece on `square` can go. One that stands in a gap is held there.
+    Squares room(Square square, int enough) const;
 
     // The homes, or promotion squares, to which some free piece has had no way so far.
     Squares shut_out(const Array& array) const;
@@ -47,22 +52,37 @@ public:
 private:
     using Visit = FunctionRef<void(const PartialPosition&)>;
 
+    enum Victim : std::uint8_t { no_victim, a_victim, perhaps_a_victim };
+    // What is known about a retraction, beyond the board before it.
+    struct Step {
+        Colour mover = white;
+        Victim victim = no_victim;
+        Square square = no_square;  // where a victim would stand
+        Square passer = no_square;  // or else, if it is a pawn
+        Squares known_gaps;         // those whose shields, or lack of one, still hold
+    };
+
+    bool is_touched(Colour side, Squares squares) const;
+    Squares gaps() const { return watches_gaps_ ? gaps_of(board_) : Squares(); }
+    Squares bare_gaps() const { return gaps() - board_.occupied(); }
+    Squares occupied() const { return board_.occupied() | shields_.all(); }
+
     void retract_pawn(Square square, Visit visit) const;
     void retract_piece(Square square, Visit visit) const;
     void uncastle(Colour side, Visit visit) const;
     void pass(Colour side, Visit visit) const;
     void stop_timing();
     PartialPosition moved(Square square, Square from, Unit unit) const;
-    enum Victim : std::uint8_t { no_victim, a_victim, perhaps_a_victim };
-    // A victim would stand on `square`, or if a pawn on `passer`.
-    void offer(Colour mover, Victim victim, Visit visit, Square square = no_square,
-               Square passer = no_square);
+    void offer(const Step& step, Visit visit);
     bool is_cramped(Colour side, Square square) const;
-    void offer_victims(Colour side, Square square, Square passer, Visit visit) const;
+    void offer_victims(const Step& step, Visit visit) const;
+    void offer_shields(Colour mover, Squares known_gaps, Visit visit) const;
 
     Position board_;
     FreeUnits free_units_;
+    Shields shields_;
     bool timed_;
+    bool watches_gaps_;
     int victims_room_;
 };
 

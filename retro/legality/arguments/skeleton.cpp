@@ -77,9 +77,10 @@ Skeleton::Side side_of(const Origins& origins, Colour side,
     for (int file = 0; file < 8; ++file) {
         const int origin = first_home + file;
         const auto claims = [&](const UnitHistory& history) { return history.may_start(origin); };
-        if (origins.array.rank()[file] == bishop && std::ranges::none_of(army.on_board(), claims) &&
+        if (army.death_squares[file].size() <= 32 &&
+            std::ranges::none_of(army.on_board(), claims) &&
             !army.wasted.contains(origin_square(side, origin)))
-            out.lost_bishops.push_back(army.death_squares[file]);
+            out.lost_pieces.push_back(army.death_squares[file]);
     }
     return out;
 }

@@ -36,8 +36,9 @@ struct Skeleton {
         // The most captures from each file to the next on its right, and from that one back.
         std::array<int, 8> rightward{};
         std::array<int, 8> leftward{};
-        // The ground of each missing bishop that counts in the budget.
-        boost::container::static_vector<Squares, 2> lost_bishops;
+        // The ground of each missing piece that counts in the budget, if that is half the board
+        // or less: a bishop's, or that of a piece that was shut in.
+        boost::container::static_vector<Squares, 8> lost_pieces;
     };
 
     // `promotion_squares` gives, for some of the pieces, the square on which they were promoted.

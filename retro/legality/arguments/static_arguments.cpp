@@ -20,9 +20,10 @@ StaticArguments::StaticArguments(const Rules& rules, ArgumentSet arguments, std:
       orthodox_array_(rules.array() == Array()),
       most_cages_(bytes / 128),
       entries_(std::clamp<std::size_t>(part_of(bytes, share::verdicts), 1 << 13, 1 << 22)),
-      // A side that seems to have nothing to move may have moved a unit that then vanished.
+      // A side that seems to have nothing to move may have moved a unit that then vanished, and
+      // a shield may vanish too.
       cages_(rules.array(), rules.liberties().allow(units_vanish)
-                                ? arguments.without(Argument::tempo)
+                                ? arguments.without(Argument::tempo).without(Argument::shields)
                                 : arguments) {}
 
 Refutation StaticArguments::by_material_or_checks(const Position& position) const {
@@ -126,10 +127,12 @@ Refutation StaticArguments::cage(const Position& position, int effort, const Dea
     if (cages_.remembered() > most_cages_) cages_.forget();
     const long nodes = std::min(100L << (2 * std::min(effort, 5)), long(most_cages_ / 64) + 100);
     // No one way of letting units go is best, so more effort tries more of them.
-    constexpr std::array<std::pair<int, CageFinder::Limits>, 6> ways{{{0, {8, 2}},
+    constexpr std::array<std::pair<int, CageFinder::Limits>, 8> ways{{{0, {8, 2}},
                                                                       {1, {8, 1, true}},
                                                                       {2, {14, 2, true, true}},
                                                                       {2, {14, 4}},
+                                                                      {2, {3, 4, true, true}},
+                                                                      {3, {3, 2}},
                                                                       {3, {22, 4, false, true}},
                                                                       {3, {22, 2, true}}}};
     for (auto [least_effort, limits] : ways) {
