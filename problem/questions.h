@@ -3,7 +3,7 @@
 #pragma once
 
 #include "problem/outcome.h"
-#include "retro/legality/clusters.h"
+#include "retro/legality/cluster_search.h"
 #include "retro/legality/rights.h"
 
 namespace retroproof {

@@ -25,14 +25,7 @@ std::array<int, 2> spare_moves(const Task& task, const Bounds& bounds, Technique
     if (!techniques.has(Technique::potentials) || equation.get() == nullptr) return spare;
     const Passage whole{task.start, task.end(), task.moves()};
     PotentialFinder finder(*equation.get(), whole, PotentialFinder::last);
-    const std::optional<Potential> potential = finder.for_whole();
-    if (!potential) return spare;
-    const int margin = finder.margin(*potential, whole);
-    if (margin < 0) return {-1, -1};
-    for (const Colour side : {white, black})
-        if (const int move = equation.get()->weight_of_move(*potential, side); move > 0)
-            spare[side] = std::min(spare[side], margin / move);
-    return spare;
+    return finder.limit_spare_moves(spare) ? spare : std::array{-1, -1};
 }
 
 std::optional<EventSurvey> events_of(const Task& task, const Settings& settings) {

@@ -92,13 +92,16 @@ void TaskSearch::start_engines() {
     resume_engines();
 }
 
-// Those that have no state in the checkpoint begin afresh.
+// Annealing comes last. If the checkpoint has no state for it, it begins afresh.
 void TaskSearch::resume_engines() {
     if (resumed_.empty()) return;
     std::uint64_t count = 0;
     std::vector<std::string> states;
     unpack(std::exchange(resumed_, {}), count, states);
-    if (states.size() > runners_.size())
+    if (!runners_.empty() && runners_.back().technique == Technique::annealing &&
+        states.size() + 1 == runners_.size())
+        states.emplace_back();
+    if (states.size() != runners_.size())
         throw std::logic_error("the checkpoint does not fit the search");
     findings_.raise_to(count);
     for (std::size_t at = 0; at < states.size(); ++at)

@@ -52,6 +52,17 @@ int PotentialFinder::weight(const Potential& potential, const Position& position
     return sum;
 }
 
+bool PotentialFinder::limit_spare_moves(std::array<int, 2>& spare) {
+    const std::optional<Potential> potential = for_whole();
+    if (!potential) return true;
+    const int left = margin(*potential, whole_);
+    if (left < 0) return false;
+    for (const Colour side : {white, black})
+        if (const int move = equation_.weight_of_move(*potential, side); move > 0)
+            spare[side] = std::min(spare[side], left / move);
+    return true;
+}
+
 int PotentialFinder::margin(const Potential& potential, const Passage& passage) const {
     int sum = 0;
     for_each_row(passage, first, [&](int row) { sum += potential[row]; });

@@ -42,6 +42,8 @@ public:
 
     // The one that leaves the whole passage the least margin.
     std::optional<Potential> for_whole();
+    // Lowers each side's `spare` moves to what that margin pays for. False if there is no play.
+    bool limit_spare_moves(std::array<int, 2>& spare);
     // By event: about how often the cheapest play that this has found has it.
     using Times = std::array<float, Events::count>;
     const Times& times_in_whole() const { return times_; }

@@ -20,18 +20,12 @@ struct ClusterReport {
     std::optional<bool> is_cluster() const;
 };
 ClusterReport check_cluster(const LegalityQuery& query);
+// The same for another board, with this share of the query's time.
+ClusterReport check_cluster(const LegalityQuery& query, const Position& board, double share);
 
-struct ClusterSearch {
-    std::vector<ClusterReport> clusters;  // proven, or illegal with a removal undecided
-    std::uint64_t placements = 0;         // that were looked at
-    std::uint64_t undecided = 0;          // of those, neither refuted nor proven legal
-    bool exhausted = true;                // every placement was looked at
-    bool ran_out_of_memory = false;
-
-    // Are the clusters certain, and certainly all?
-    bool complete() const;
-};
-// Tries every way to add `units` to the diagram's board, which must then have its kings.
-ClusterSearch solve_cluster(const LegalityQuery& query, const std::vector<Unit>& units);
+inline Position without(Position board, Square square) {
+    board.clear(square);
+    return board;
+}
 
 }  // namespace retroproof

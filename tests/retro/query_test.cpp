@@ -7,7 +7,7 @@
 #include "notation/fen.h"
 #include "notation/language.h"
 #include "notation/write/retro_report.h"
-#include "retro/legality/clusters.h"
+#include "retro/legality/cluster_search.h"
 #include "retro/legality/conventions.h"
 #include "retro/legality/placements.h"
 #include "retro/legality/rights.h"

@@ -29,13 +29,7 @@ std::optional<EventStrategy> solved(const Task& task, EventStrategy strategy,
                                     StateEquation equation) {
     const Passage whole{task.start, task.end(), task.moves()};
     PotentialFinder finder(std::move(equation), whole, PotentialFinder::last);
-    if (const std::optional<Potential> potential = finder.for_whole()) {
-        const int margin = finder.margin(*potential, whole);
-        if (margin < 0) return {};
-        for (const Colour side : {white, black})
-            if (const int move = finder.equation().weight_of_move(*potential, side); move > 0)
-                strategy.spare_moves[side] = std::min(strategy.spare_moves[side], margin / move);
-    }
+    if (!finder.limit_spare_moves(strategy.spare_moves)) return {};
     strategy.possible = finder.equation().events() - strategy.forbidden;
     strategy.possible[Events::touch] &= unchanged_units(task);
     if (strategy.met_by(strategy.possible) + 1 != 1U << strategy.required.size()) return {};
