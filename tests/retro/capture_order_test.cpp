@@ -63,5 +63,43 @@ TEST_CASE("dominated ranks and single wings lose no order of captures") {
     }
 }
 
+TEST_CASE("the captures of one side in a game have a kernel of their own") {
+    Dice dice(2);
+    const Rules rules;
+    Random random(1);
+    for (int with_captures = 0, round = 0; with_captures < 300 * effort(); ++round) {
+        const PlayedGame game =
+            retro_game(rules, round % 4 == 0 ? Manner::stifled : Manner::promoting, dice);
+        for (int ply = game.plies(); ply > 0; ply -= 1 + dice.below(40)) {
+            Origins origins(rules.array(), game.positions[ply], ArgumentSet::all());
+            REQUIRE_FALSE(origins.deduce());
+            const Skeleton whole(origins, Skeleton::certain_promotions(origins));
+            CAPTURE(write_fen(game.positions[ply]));
+            for (const Colour side : {white, black}) {
+                CaptureOrder order;
+                const Outcome outcome =
+                    find_capture_order(whole.of_one_side(origins, side), 2000, random, order);
+                CHECK(outcome != Outcome::impossible);
+                with_captures += int(outcome == Outcome::found && !order.uncaptures.empty());
+            }
+        }
+    }
+}
+
+TEST_CASE("one side's pawns must get round a pawn that never captured") {
+    const auto outcome = [](const char* fen) {
+        const Array array;
+        const Position position = read_position(fen);
+        Origins origins(array, position, ArgumentSet::all());
+        REQUIRE_FALSE(origins.deduce());
+        Random random(1);
+        CaptureOrder order;
+        const Skeleton whole(origins, Skeleton::certain_promotions(origins));
+        return find_capture_order(whole.of_one_side(origins, white), 2000, random, order);
+    };
+    CHECK(outcome("rnbqkb1r/ppppppp1/7P/7p/8/8/PPPPPPP1/RNBQKBNR w -") == Outcome::impossible);
+    CHECK(outcome("r1bqkb1r/ppppppp1/7P/7p/8/8/PPPPPPP1/RNBQKBNR w -") == Outcome::found);
+}
+
 }  // namespace
 }  // namespace retroproof::retro

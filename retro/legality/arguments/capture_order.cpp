@@ -264,7 +264,7 @@ std::array<int, 2> pieces_needed(const Skeleton& skeleton, const Kernel& kernel)
         const Skeleton::Side& own = skeleton.sides[side];
         needed[side] = int(own.lost_pieces.size()) - own.budget;
         for (const std::array<Traffic, 2>& file : kernel)
-            needed[side] += file[side].idle + arrivals(file[opposite(side)]);
+            needed[side] += file[side].idle * own.idle_loss() + arrivals(file[opposite(side)]);
     }
     return needed;
 }

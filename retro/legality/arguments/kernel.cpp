@@ -10,6 +10,7 @@
 // Files are linked only by the captures across their borders, so the search sweeps from the a-file
 // to the h-file and remembers the borders that lead nowhere. That keeps light positions with twenty
 // captures within reach. Each set of captures that survives goes on to `order_captures`.
+// Where the sets are too many, the captures of each side are tried alone.
 //
 // Example: wPh5 and bPh4 have passed each other, with all other pawns at home. One of them left the
 // file and came back, which takes two captures. That is illegal if only wSg1 is missing.
@@ -161,8 +162,9 @@ private:
         const Square promotion_square = square_at(file, own_rank(side, 7));
         const int most = std::min(int(borders[opposite(side)].budget), captures);
         const int supply = spare_[side][file] + border.rightward - border.leftward;
-        const int most_fallen = borders[opposite(side)].rightward + int(border.budget);
-        const int most_idle = at_home(file, side) || border.budget == 0 ? 0 : 1;
+        const int most_fallen =
+            own.is_left_out ? 0 : borders[opposite(side)].rightward + int(border.budget);
+        const int most_idle = at_home(file, side) || border.budget < own.idle_loss() ? 0 : 1;
         Options out;
         for (int promoted = 0;
              promoted <= (own.promotion_squares.contains(promotion_square) ? supply : 0);
@@ -173,7 +175,7 @@ private:
                     option.next.owed[i] = std::int8_t(std::max(0, border.owed[i] - promoted));
             for (int idle = 0; idle <= most_idle; ++idle) {
                 option.traffic.idle = std::int8_t(idle);
-                option.next.budget = std::int8_t(border.budget - idle);
+                option.next.budget = std::int8_t(border.budget - idle * own.idle_loss());
                 for (int fallen = 0; fallen <= std::min(most_fallen, supply - promoted - idle);
                      ++fallen) {
                     option.traffic.fallen = std::int8_t(fallen);
@@ -270,16 +272,30 @@ Outcome find_capture_order(const Skeleton& skeleton, long nodes, Random& random,
     return Sweep(skeleton, nodes, random, capture_order, true).run();
 }
 
+// Most positions are decided at once. For the rest, one side alone is the quicker search.
 Refutation refute_by_kernel(const Origins& origins, long nodes, bool& gave_up) {
+    constexpr long first_nodes = 300;
     const Skeleton skeleton(origins, Skeleton::certain_promotions(origins));
     Random random(origins.position.units(pawn).bits());
-    CaptureOrder capture_order;
-    Sweep sweep(skeleton, nodes, random, capture_order, false);
-    const Outcome outcome = sweep.run();
+    bool balances = false;
+    const auto search = [&](const Skeleton& searched, long most) {
+        CaptureOrder capture_order;
+        Sweep sweep(searched, most, random, capture_order, false);
+        const Outcome outcome = sweep.run();
+        balances = sweep.balances();
+        return outcome;
+    };
+    const auto fails_alone = [&](Colour side) {
+        return search(skeleton.of_one_side(origins, side), nodes) == Outcome::impossible;
+    };
+    Outcome outcome = search(skeleton, std::min(nodes, first_nodes));
+    if (outcome == Outcome::gave_up && nodes > first_nodes)
+        outcome = fails_alone(white) || fails_alone(black) ? Outcome::impossible
+                                                           : search(skeleton, nodes);
     gave_up = outcome == Outcome::gave_up;
     if (outcome != Outcome::impossible) return {};
 
-    Reason reason{Argument::proof_kernel, sweep.balances() ? Fault::no_ranks : Fault::no_kernel};
+    Reason reason{Argument::proof_kernel, balances ? Fault::no_ranks : Fault::no_kernel};
     reason.units = origins.position.units(pawn);
     for (const Skeleton::Side& side : skeleton.sides) {
         reason.needed += side.demands[2].count;

@@ -85,6 +85,13 @@ Skeleton::Side side_of(const Origins& origins, Colour side,
     return out;
 }
 
+// To leave its file and come back takes two captures.
+bool never_captured(const UnitHistory& history, Colour side) {
+    for (int file = 0; file < 8; ++file)
+        if (file != file_of(history.square) && history.may_start(file)) return false;
+    return std::min(history.allowance, own_rank(side, rank_of(history.square)) - 1) < 2;
+}
+
 }  // namespace
 
 Squares promotion_squares_of(const Army& army, Colour side, const UnitHistory& history) {
@@ -105,6 +112,25 @@ Skeleton::PromotionSquares Skeleton::certain_promotions(const Origins& origins) 
         }
     }
     return promotion_squares;
+}
+
+Skeleton Skeleton::of_one_side(const Origins& origins, Colour side) const {
+    const Colour enemy = opposite(side);
+    Squares kept;
+    for (const UnitHistory& history : origins.armies[enemy].on_board())
+        if (history.kind == pawn && never_captured(history, enemy)) kept |= history.square;
+    Skeleton part = *this;
+    for (int file = 0; file < 8; ++file) {
+        part.columns[file].clear();
+        for (const FilePawn entry : columns[file])
+            if (entry.side == side || kept.contains(square_at(file, entry.rank)))
+                part.columns[file].push_back(entry);
+    }
+    part.sides[enemy] = {.budget = sides[enemy].budget,
+                         .lost_pieces = sides[enemy].lost_pieces,
+                         .is_left_out = true};
+    part.sides[side].lost_pieces.clear();
+    return part;
 }
 
 Skeleton::Skeleton(const Origins& origins, const PromotionSquares& promotion_squares)

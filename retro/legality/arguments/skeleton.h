@@ -39,6 +39,10 @@ struct Skeleton {
         // The ground of each missing piece that counts in the budget, if that is half the board
         // or less: a bishop's, or that of a piece that was shut in.
         boost::container::static_vector<Squares, 8> lost_pieces;
+        bool is_left_out = false;  // its idle pawns stand for all that is not looked at
+
+        // What an idle pawn takes from the budget.
+        int idle_loss() const { return is_left_out ? 0 : 1; }
     };
 
     // `promotion_squares` gives, for some of the pieces, the square on which they were promoted.
@@ -47,6 +51,10 @@ struct Skeleton {
 
     // The pieces that can only have been promoted on one square.
     static PromotionSquares certain_promotions(const Origins& origins);
+
+    // Only the captures of `side` are kept. Of the enemy's pawns those remain that never captured,
+    // and a victim that was a pawn counts as a piece. Every game still has a kernel.
+    Skeleton of_one_side(const Origins& origins, Colour side) const;
 
     std::array<Column, 8> columns;
     std::array<Side, 2> sides;
