@@ -10,7 +10,7 @@ constexpr const char* exit_statuses =
 
 std::string overview() {
     std::string text =
-        "retroproof verifies chess proof games, orthodox and fairy.\n\n"
+        "retroproof verifies chess proof games and retro problems, orthodox and fairy.\n\n"
         "Usage: retroproof COMMAND [OPTIONS]\n\nCommands:\n";
     for (const CommandRow* row : all_commands)
         text += fmt::format("  {:<12}{}\n", row->name, row->summary);

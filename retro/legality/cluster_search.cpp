@@ -12,9 +12,9 @@ namespace {
 // One thread's part. A placement that does not follow from a legal one meets the prover, which
 // finds the clusters. Most time goes only afterwards on games for the rest, which is what shows
 // that no cluster was missed.
-class Sifter {
+class PlacementSearch {
 public:
-    Sifter(LegalityQuery query, Placements& placements)
+    PlacementSearch(LegalityQuery query, Placements& placements)
         : query_(std::move(query)),
           deadline_(query_.budget.deadline),
           placements_(placements),
@@ -31,7 +31,8 @@ public:
         if (has_check(board) != with_check) return true;
         ++found.placements;
         if (has_lasting_checks(board) || placements_.follows_from_known(board)) return true;
-        if (connects(board) || sift(board, 0) || (quick_ != nullptr && has_game(board, 0)))
+        if (connects(board) || decide_illegal(board, 0) ||
+            (quick_ != nullptr && has_game(board, 0)))
             return !deadline_.passed();
         if (doubtful_.size() <
             part_of(query_.memory, retro::share::doubtful_boards) / sizeof(Position))
@@ -45,7 +46,7 @@ public:
         std::erase_if(doubtful_, [&](const Position& board) {
             return !deadline_.passed() &&
                    (placements_.follows_from_known(board) || connects(board) ||
-                    sift(board, effort + 1) || has_game(board, effort));
+                    decide_illegal(board, effort + 1) || has_game(board, effort));
         });
     }
     std::size_t doubtful() const { return doubtful_.size(); }
@@ -83,7 +84,7 @@ private:
     }
 
     // False if the board is still in doubt.
-    bool sift(const Position& board, int effort) {
+    bool decide_illegal(const Position& board, int effort) {
         const Squares removable = board.occupied() - board.royals();
         if (!refuted(board, effort)) return false;
         for (const Square square : removable)
@@ -153,9 +154,9 @@ ClusterSearch solve_cluster(const LegalityQuery& query, const std::vector<Unit>&
                           quick.get(), part_of(query.memory, retro::share::legal_placements));
     LegalityQuery own = query;
     own.memory /= std::size_t(std::exchange(own.threads, 1));
-    std::vector<std::unique_ptr<Sifter>> sifters;
-    while (int(sifters.size()) < query.threads)
-        sifters.push_back(std::make_unique<Sifter>(own, placements));
+    std::vector<std::unique_ptr<PlacementSearch>> searches;
+    while (int(searches.size()) < query.threads)
+        searches.push_back(std::make_unique<PlacementSearch>(own, placements));
 
     ClusterSearch search;
     std::atomic<int> finished = 0;
@@ -163,29 +164,29 @@ ClusterSearch solve_cluster(const LegalityQuery& query, const std::vector<Unit>&
         // A check is retracted to a placement without one, so those come first.
         for (const bool with_check : {false, true}) {
             std::atomic<int> next = 0;
-            share_out(sifters.size(), query.threads, [&](std::size_t number) {
+            share_out(searches.size(), query.threads, [&](std::size_t number) {
                 const auto take = [&](const Position& board) {
-                    return sifters[number]->take(board, with_check);
+                    return searches[number]->take(board, with_check);
                 };
                 for (int part = next++; part < Placements::parts && placements.for_each(part, take);
                      part = next++)
                     ++finished;
             });
         }
-        const auto is_in_doubt = [](const auto& sifter) { return sifter->doubtful() > 0; };
+        const auto is_in_doubt = [](const auto& one) { return one->doubtful() > 0; };
         for (int effort = 0; effort <= query.budget.effort && !query.budget.deadline.passed() &&
-                             std::ranges::any_of(sifters, is_in_doubt);
+                             std::ranges::any_of(searches, is_in_doubt);
              ++effort)
-            share_out(sifters.size(), query.threads,
-                      [&](std::size_t number) { sifters[number]->decide_doubtful(effort); });
+            share_out(searches.size(), query.threads,
+                      [&](std::size_t number) { searches[number]->decide_doubtful(effort); });
     } catch (const std::bad_alloc&) {
         search.ran_out_of_memory = true;
     }
     search.exhausted = finished == 2 * Placements::parts && !search.ran_out_of_memory;
-    for (const auto& sifter : sifters) {
-        search.placements += sifter->found.placements;
-        search.undecided += sifter->found.undecided + sifter->doubtful();
-        std::ranges::move(sifter->found.clusters, std::back_inserter(search.clusters));
+    for (const auto& one : searches) {
+        search.placements += one->found.placements;
+        search.undecided += one->found.undecided + one->doubtful();
+        std::ranges::move(one->found.clusters, std::back_inserter(search.clusters));
     }
     std::ranges::sort(search.clusters, {}, [](const ClusterReport& report) {
         std::array<int, 64> codes{};

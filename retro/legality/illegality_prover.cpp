@@ -129,7 +129,7 @@ private:
         if (auto reason = static_arguments.cage(position, effort, deadline_)) return *reason;
         bool gave_up = false;
         if (static_arguments.lacks_kernel(position, deadline_.passed() ? 0 : effort))
-            if (auto reason = static_arguments.kernel(position, std::max(effort_, 5), gave_up))
+            if (auto reason = static_arguments.kernel(position, most_effort, gave_up))
                 return *reason;
         if (!told_.insert(position.key()))
             return {Argument::backward_search, Fault::repetition, mover};

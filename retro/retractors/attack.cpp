@@ -46,7 +46,7 @@ int RetractorSearch::offer(Choice choice, int depth, int budget, Familiarity fam
             won.push_back(&unmove);
         } else if (choice.size() == 1) {
             return fails;
-        } else if (depth == 1 && hardship(unmove) > 1) {
+        } else if (depth == 1 && proof_cost(unmove) > 1) {
             postponed.push_back(&unmove);
         } else if (may_rely_on(unmove, black, budget)) {
             return defeat();
@@ -138,7 +138,10 @@ Finding RetractorSearch::first_win(const Choices& options, std::span<const Candi
             return win(candidate.index, length);
         if (watch_.expired()) return {};
     }
-    return claimed.empty() ? Finding() : first_win(options, claimed, 0, length_after);
+    for (const Candidate& candidate : claimed)
+        if (const int length = watch_.expired() ? fails : length_after(candidate))
+            return win(candidate.index, length);
+    return {};
 }
 
 Finding RetractorSearch::attack(int depth, int budget) {

@@ -47,7 +47,7 @@ bool RetractorSearch::repeats_refutation(int depth, int budget) {
         if (signature(unmove) == refutations_.moves.front()) killer = unmove;
         return killer.has_value();
     });
-    if (!killer || !history_.allows(*killer) || hardship(*killer) > 0) return false;
+    if (!killer || !history_.allows(*killer) || proof_cost(*killer) > 0) return false;
     const Choice choice(&*killer, 1);
     return outplay(choice, depth, budget) == fails && is_available(choice, budget);
 }
@@ -80,7 +80,7 @@ int RetractorSearch::beat_all(const Choices& options, int depth, int budget) {
         if (watch_.expired()) return fails;
         longest = std::max(longest, length);
         if (length != fails) continue;
-        if (postpones && (proves() || hardship(choice.front()) > 0))
+        if (postpones && (proves() || proof_cost(choice.front()) > 0))
             unbeaten.push_back(index);
         else if (refutes(index))
             return fails;

@@ -24,7 +24,7 @@ std::size_t rivals(int later) { return std::size_t{3} << std::min(2 * later + la
 
 // How hard it is for Black to prove that a retraction keeps legality. New pawns seldom fit a game
 // that is known.
-int RetractorSearch::hardship(const Unmove& unmove) const {
+int RetractorSearch::proof_cost(const Unmove& unmove) const {
     if (!proves_defences() ||
         legality_.is_inherited(unmove.before, unmove.move, history_.current()))
         return 0;
@@ -41,7 +41,7 @@ std::vector<std::size_t> RetractorSearch::likely_defences(const Choices& options
         const Unmove& unmove = options[index].front();
         int rank = 2 * refutations_.rank(unmove) + int(!unmove.uncaptured.exists());
         if (in_check(unmove.before, black)) rank += 3;
-        if (depth == 1) rank -= 12 * hardship(unmove);
+        if (depth == 1) rank -= 12 * proof_cost(unmove);
         if (depth > 1 && problem_.defence != ForwardDefence::none && defence_.solves(unmove.before))
             rank += 20;
         ranked.emplace_back(-rank, index);
@@ -107,7 +107,7 @@ void RetractorSearch::prefer_narrow(const Choices& options, int depth,
 
 // In a Hoeg, Black may have to parry the last retraction by an uncapture, and prove that legal. So
 // a defence that leaves White no forward play at all is worth a look ahead.
-void RetractorSearch::prefer_plain(const Choices& options, std::vector<std::size_t>& order) {
+void RetractorSearch::prefer_without_play(const Choices& options, std::vector<std::size_t>& order) {
     const auto leaves_play = [&](const Unmove& defence) {
         bool found = false;
         legality_.unmover().for_each(
@@ -127,7 +127,7 @@ std::vector<std::size_t> RetractorSearch::defences(const Choices& options, int d
     if (depth > 1 || !proves_defences())
         prefer_narrow(options, depth, order);
     else if (problem_.type == Type::hoeg)
-        prefer_plain(options, order);
+        prefer_without_play(options, order);
     if (depth < least_shared_depth) return order;
     // Another thread, or an earlier slice of time, has begun with this one.
     if (const auto begun = findings_.find(defence_key(depth))) {

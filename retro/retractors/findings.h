@@ -12,11 +12,13 @@
 namespace retroproof::retractors {
 
 struct Finding {
-    std::uint32_t choice = 0;  // White's, if he wins; else the breadth of the refutation
-    std::uint8_t length = 0;   // the retractions that he needs; 0 if he does not win
-    std::uint8_t depth = 0;    // the retractions that he had
-    std::uint8_t work = 0;     // the budget or the effort with which the search ran
-    bool is_firm = false;      // true whichever way the doubts about legality go
+    // White's, if he wins, and else the breadth of the refutation. Where Black is to retract, the
+    // defence that is being tried.
+    std::uint32_t choice = 0;
+    std::uint8_t length = 0;  // the retractions that he needs; 0 if he does not win
+    std::uint8_t depth = 0;   // the retractions that he had
+    std::uint8_t work = 0;    // the budget or the effort with which the search ran
+    bool is_firm = false;     // true whichever way the doubts about legality go
 };
 
 class Findings {

@@ -11,7 +11,6 @@
 namespace retroproof::retractors {
 namespace {
 
-constexpr double first_slice = 0.25;  // seconds
 constexpr int highest_budget = 60;
 // The effort on legality before a doubt is left for later, and in the end without a time limit.
 constexpr int early_effort = 2;
@@ -33,8 +32,6 @@ constexpr ForcingPlay proven_play{8, 0};
 
 // The last two depths of an exhaustive search settle a question, so their time counts for less.
 constexpr double weight_near_end = 0.25;
-// A thread may join the search of another once the slices are this long.
-constexpr double joined_slice = 0.5;
 
 struct Slice {
     int depth = 0;
@@ -49,7 +46,7 @@ struct Track {
     std::size_t way = exhaustive;
     int level = 0;  // the depth, or the budget
     int effort = 0;
-    double slice = first_slice;
+    double slice = 0;  // seconds
     bool is_running = false;
     std::optional<Slice> to_join;  // what is running, if that is worth another thread's time
     bool is_finished = false;
@@ -65,11 +62,13 @@ struct SliceResult {
 class QuestionScheduler {
 public:
     QuestionScheduler(std::vector<Question>& questions, const Retractor& problem,
-                      const Deadline& deadline, const std::function<bool()>& goes_on)
+                      const Deadline& deadline, double first_slice,
+                      const std::function<bool()>& goes_on)
         : questions_(questions),
           by_custom_(problem.rests_on_custom()),
           helps_(problem.type == Type::help),
           deadline_(deadline),
+          first_slice_(first_slice),
           goes_on_(goes_on),
           most_effort_(most_effort_by(deadline)) {
         const bool is_deep = problem.length >= least_selective_depth && !helps_;
@@ -77,7 +76,7 @@ public:
             const bool is_hunted = is_deep && questions[index].role != Question::line;
             for (std::size_t way = 0; way < (is_hunted ? way_count : is_deep ? 2 : 1); ++way)
                 if (way != forcing_proof || !by_custom_)
-                    tracks_[way].push_back({index, way, way == selective ? 0 : 1});
+                    tracks_[way].push_back({index, way, way == selective ? 0 : 1, 0, first_slice});
         }
     }
 
@@ -175,7 +174,7 @@ private:
         lock.unlock();
         const Stopwatch clock;
         const SliceResult outcome =
-            run(search, questions_[track.question], slice, deadline_.within(joined_slice));
+            run(search, questions_[track.question], slice, deadline_.within(2 * first_slice_));
         lock.lock();
         charge(track, slice, clock.seconds());
         if (outcome.type != SliceResult::interrupted) track.to_join.reset();
@@ -189,7 +188,7 @@ private:
         const int first_depth = slice.depth;
         const Deadline end = deadline_.within(track.slice);
         track.is_running = true;
-        if (track.slice >= joined_slice && slice.depth >= RetractorSearch::least_shared_depth &&
+        if (track.slice > first_slice_ && slice.depth >= RetractorSearch::least_shared_depth &&
             !helps_) {
             track.to_join = slice;
             changed_.notify_all();
@@ -211,7 +210,7 @@ private:
         track.to_join.reset();
         charge(track, slice, clock.seconds());
         const int depth = slice.depth;
-        track.slice = outcome.type == SliceResult::interrupted ? 2 * track.slice : first_slice;
+        track.slice = outcome.type == SliceResult::interrupted ? 2 * track.slice : first_slice_;
         if (outcome.type == SliceResult::won && depth <= question.open_depth()) {
             question.length = outcome.length;
             question.proof_depth = depth;
@@ -311,6 +310,7 @@ private:
     bool by_custom_;
     bool helps_;
     const Deadline& deadline_;
+    double first_slice_;
     const std::function<bool()>& goes_on_;
     int most_effort_;
 
@@ -330,8 +330,9 @@ int most_effort_by(const Deadline& deadline) {
 
 void work_through(std::vector<Question>& questions, const Retractor& problem,
                   const std::vector<std::unique_ptr<RetractorSearch>>& searches,
-                  const Deadline& deadline, const std::function<bool()>& goes_on) {
-    QuestionScheduler scheduler(questions, problem, deadline, goes_on);
+                  const Deadline& deadline, double first_slice,
+                  const std::function<bool()>& goes_on) {
+    QuestionScheduler scheduler(questions, problem, deadline, first_slice, goes_on);
     share_out(searches.size(), int(searches.size()), [&](std::size_t thread) {
         try {
             scheduler.work(*searches[thread]);

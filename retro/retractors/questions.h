@@ -4,7 +4,7 @@
 // time, and so says up to what depth the answer is no. The selective one has the full depth and a
 // rising budget, and finds long narrow wins. The hunts are exhaustive within a class of forcing
 // play, and so get much deeper. A slice that runs out loses little: the table keeps
-// its work.
+// its work. The next is twice as long, and other threads may join it.
 #pragma once
 
 #include <functional>
@@ -51,6 +51,7 @@ struct Question {
 // `goes_on` says no. That is called after each step, by one thread at a time, and may edit answers.
 void work_through(std::vector<Question>& questions, const Retractor& problem,
                   const std::vector<std::unique_ptr<RetractorSearch>>& searches,
-                  const Deadline& deadline, const std::function<bool()>& goes_on);
+                  const Deadline& deadline, double first_slice,
+                  const std::function<bool()>& goes_on);
 
 }  // namespace retroproof::retractors

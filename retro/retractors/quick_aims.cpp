@@ -14,7 +14,7 @@
 // into a check, unless that move leaves its line or a square on which it may be reborn.
 //
 // Waiting moves. Take a unit of the defender that stands on no square where a king's captor would
-// be reborn, and on no line between a king and a rider of the other side, blocked or not. Take a
+// be reborn, and on no line that has a king and a rider of the other side, blocked or not. Take a
 // single step of it that does not attack the other king. That step is legal and no check after any
 // quiet move that is no check and no king's move, unless it ends on the step's square or on the
 // line from the unit's king to it. So a move that forces a selfmate must spoil every such step.
@@ -170,7 +170,8 @@ Squares lines_with_riders(const Position& position, Colour side, Squares unknown
     return found;
 }
 
-// Where a quiet move must end to spoil every waiting move of the other side.
+}  // namespace
+
 Squares spoiling_squares(const QuickRules& rules, const Position& position, Squares unknown) {
     const Colour side = opposite(position.to_move);
     const Square own = position.royals(side).first();
@@ -194,8 +195,6 @@ Squares spoiling_squares(const QuickRules& rules, const Position& position, Squa
     }
     return spoiling;
 }
-
-}  // namespace
 
 [[gnu::flatten]] bool may_mate(const QuickRules& rules, const Position& position, Squares unknown) {
     const Colour side = position.to_move;

@@ -10,4 +10,7 @@ namespace retroproof::retractors {
 bool may_mate(const QuickRules& rules, const Position& position, Squares unknown = {});
 bool may_force_selfmate(const QuickRules& rules, const Position& position, Squares unknown = {});
 
+// Where a quiet move, no check and no king's move, must end to leave the other side only checks.
+Squares spoiling_squares(const QuickRules& rules, const Position& position, Squares unknown = {});
+
 }  // namespace retroproof::retractors

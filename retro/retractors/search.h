@@ -117,7 +117,7 @@ private:
     bool has_way_back(Colour relying, int budget);
     bool keeps_legality(Colour relying, int budget = unlimited);
     bool may_rely_on(const Unmove& unmove, Colour relying, int budget = unlimited);
-    int hardship(const Unmove& unmove) const;
+    int proof_cost(const Unmove& unmove) const;
     bool may_stop();
 
     Finding first_win(const Choices& options, std::span<const Candidate> order, int depth,
@@ -151,7 +151,7 @@ private:
     std::uint64_t forced_retractions(const Position& position, std::uint64_t most) const;
     std::uint64_t breadth_after(const Unmove& defence, int depth, std::uint64_t most);
     void prefer_narrow(const Choices& options, int depth, std::vector<std::size_t>& order);
-    void prefer_plain(const Choices& options, std::vector<std::size_t>& order);
+    void prefer_without_play(const Choices& options, std::vector<std::size_t>& order);
 
     Key exact_key(int depth, std::uint64_t tag = 0) const;
     std::uint64_t hunt_tag(int exceptions) const;

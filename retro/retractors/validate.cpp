@@ -240,7 +240,7 @@ private:
     }
 
     void work(const Deadline& deadline) {
-        work_through(questions_, problem_, searches_, deadline, [&] {
+        work_through(questions_, problem_, searches_, deadline, options_.first_slice, [&] {
             for (LineQuestions& examined : examined_) review(examined);
             if (limits_.on_progress)
                 limits_.on_progress(

@@ -82,6 +82,7 @@ struct RetractorOptions {
     bool keys_only = false;  // no lines, defences or duals
     int tree_levels = 1;     // of defences: 1 for those along the main line alone
     bool uses_table = true;
+    double first_slice = 0.25;  // the seconds for which a question is searched at its first turn
     // Called once, with the keys so far, if there are too many solutions and the search goes on.
     std::function<void(const Result&)> on_cook;
 };

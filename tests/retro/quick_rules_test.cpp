@@ -99,6 +99,38 @@ std::vector<Position> with_each_right(const Rules& rules, Position position) {
     return found;
 }
 
+TEST_CASE("A quiet move that ends on no spoiling square leaves a move that is no check") {
+    Dice dice(3);
+    for (const Rules& rules : rules_with_quick_ones()) {
+        const auto quick = QuickRules::of(rules);
+        for (int dismissed = 0; dismissed < 200000 * effort();) {
+            const Position position = crowded_position(rules, dice);
+            const Colour side = position.to_move;
+            const Squares spoiling = retractors::spoiling_squares(*quick, position);
+            const auto is_waiting = [&](const Successor& reply) {
+                return !rules.in_check(reply.position, side);
+            };
+            for (const auto& [move, next] : rules.successors(position)) {
+                if ((spoiling | position.occupied()).contains(move.to) ||
+                    position.royals().contains(move.from) || rules.in_check(next, next.to_move))
+                    continue;
+                ++dismissed;
+                if (!std::ranges::any_of(rules.successors(next), is_waiting))
+                    FAIL(name_of(rules) << " " << write_fen(position) << " " << write_fen(next));
+            }
+        }
+    }
+}
+
+TEST_CASE("A selfmate passes the quick test if the only answers are captures en passant") {
+    // 1.g4+ fxg3# or hxg3#. Without the pawns on f4 and h4 Black is mated himself.
+    const auto quick = QuickRules::of(Rules());
+    CHECK(
+        retractors::may_force_selfmate(*quick, read_position("8/8/6pp/6pk/5p1p/5P2/6PK/5bBR w -")));
+    CHECK_FALSE(
+        retractors::may_force_selfmate(*quick, read_position("8/8/6pp/6pk/7b/5P2/6PK/6BR w -")));
+}
+
 TEST_CASE("The quick tests let every mate and selfmate pass, whichever unit is unknown") {
     using forward::Demand;
     Dice dice(2);

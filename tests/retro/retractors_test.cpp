@@ -187,6 +187,28 @@ TEST_CASE("Threads that search one question give the answers of a single one") {
     }
 }
 
+TEST_CASE("Searches that are cut short and joined by other threads give the same keys") {
+    Dice dice(11);
+    const auto lengths = [](const Result& result) {
+        CHECK(result.complete);
+        std::vector<std::pair<Unmove, int>> found;
+        for (const Answer& key : result.keys) found.emplace_back(key.unmove, key.length);
+        return found;
+    };
+    for (int long_keys = 0; long_keys < 4 * effort();) {
+        const Rules rules({"AntiCirce Calvet"});
+        const Type type = types[std::size_t(dice.below(4))];
+        Retractor problem{rules, light_position(rules, dice), 4, {}, Type::pacific};
+        if (type != Type::pacific) problem = {rules, problem.diagram, 3, {}, type};
+        CAPTURE(write_fen(problem.diagram), int(type));
+        const auto expected = lengths(validate(problem, {.threads = 1}, {.keys_only = true}));
+        CHECK((lengths(validate(problem, {.threads = 4},
+                                {.keys_only = true, .first_slice = 2e-5})) == expected));
+        long_keys +=
+            int(std::ranges::count(expected, problem.length, &std::pair<Unmove, int>::second) > 0);
+    }
+}
+
 TEST_CASE("A hunt finds the keys of plain minimax within its class") {
     Dice dice(8);
     std::array<int, hunted_play.size()> wins{};

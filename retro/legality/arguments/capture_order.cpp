@@ -4,12 +4,9 @@
 // helps except to make room, so each goes back as late and as little as it must. At the end every
 // file has White's pawn below Black's. A lost bishop, or a piece that was shut in, counts as a
 // victim only if some capture took place on its ground.
-//
-// One wing may be at fault whatever happens on the other. So if no pawn has captured out of a wing,
-// that is also tried alone: a pawn that came into it is gone once that capture is taken back, and
-// the other captures take whatever is wanted. The same wing recurs in many sets.
 
-#include "retro/legality/arguments/kernel.h"
+#include "retro/legality/arguments/capture_order.h"
+
 #include "support/key_set.h"
 
 namespace retroproof::retro {
@@ -27,37 +24,6 @@ bool retreat(const Skeleton& skeleton, int file, FilePawn& entry, int rank) {
     return true;
 }
 
-struct State {
-    std::array<Column, 8> columns;
-    Kernel left;                      // the captures still to take back
-    Squares files = Squares::all();   // the others are left out
-    std::array<unsigned, 2> taken{};  // the lost pieces of each side that can have been taken
-};
-
-int arrivals(const Traffic& traffic) { return traffic.arrivals[0] + traffic.arrivals[1]; }
-
-// Two lanes, each of which scrambles the state in a chain of its own.
-Key state_key(const State& state) {
-    Key key{state.taken[white] * 256 + state.taken[black],
-            state.taken[white] * 256 + state.taken[black]};
-    const auto absorb = [&](std::uint64_t word) {
-        key = {scrambled(key.low ^ word), scrambled(key.high + scrambled(word))};
-    };
-    for (int file = 0; file < 8; ++file) {
-        std::uint64_t pawns = 1;
-        for (const FilePawn entry : state.columns[file])
-            pawns = pawns * 15 + std::uint64_t(7 * entry.side + own_rank(entry.side, entry.rank));
-        std::uint64_t counts = 0;
-        for (const Traffic& traffic : state.left[file])
-            for (const std::int8_t count :
-                 {traffic.arrivals[0], traffic.arrivals[1], traffic.fallen, traffic.idle})
-                counts = counts * 16 + std::uint64_t(count);
-        absorb(pawns);
-        absorb(counts);
-    }
-    return key;
-}
-
 // Do they differ at most in their rank?
 bool are_alike(const Uncapture& one, const Uncapture& other) {
     return std::tie(one.file, one.index, one.from_file, one.from_index, one.takes_pawn) ==
@@ -65,7 +31,7 @@ bool are_alike(const Uncapture& one, const Uncapture& other) {
 }
 
 // Both have come from one state by uncaptures like `step`.
-bool dominates(const State& one, const State& other, const Uncapture& step) {
+bool dominates(const CaptureState& one, const CaptureState& other, const Uncapture& step) {
     const auto is_as_far = [](FilePawn own, FilePawn rival) {
         return own_rank(own.side, own.rank) >= own_rank(rival.side, rival.rank);
     };
@@ -87,7 +53,7 @@ public:
           capture_order_(capture_order),
           pieces_needed_(pieces_needed) {}
 
-    bool search(const State& state) {
+    bool search(const CaptureState& state) {
         bool done = true;
         for (int file = 0; file < 8; ++file) {
             if (!may_settle(state, file)) return false;
@@ -106,7 +72,7 @@ public:
         std::ranges::sort(all, {}, &Choice::order);
         for (const Choice& choice : all) {
             capture_order_.uncaptures.push_back(choice.uncapture);
-            State next = state;
+            CaptureState next = state;
             if (take_back(next, choice.uncapture) && search(next)) return true;
             capture_order_.uncaptures.pop_back();
             if (nodes_ <= 0) break;
@@ -122,14 +88,14 @@ private:
 
     // Of the ways to take back one capture into one place of a column, the later ranks come first.
     // Another is needed only if it leaves some pawn further on, or takes another lost piece.
-    bool tries_undominated(const State& state) {
+    bool tries_undominated(const CaptureState& state) {
         std::vector<Choice> all = choices(state);
-        boost::container::static_vector<State, 6> kept;
+        boost::container::static_vector<CaptureState, 6> kept;
         for (std::size_t index = 0; index < all.size() && nodes_ > 0; ++index) {
             const Uncapture& step = all[index].uncapture;
             if (index > 0 && !are_alike(step, all[index - 1].uncapture)) kept.clear();
-            State next = state;
-            if (!take_back(next, step) || std::ranges::any_of(kept, [&](const State& other) {
+            CaptureState next = state;
+            if (!take_back(next, step) || std::ranges::any_of(kept, [&](const CaptureState& other) {
                     return dominates(other, next, step);
                 }))
                 continue;
@@ -142,7 +108,7 @@ private:
     // A pawn stays on its file for good once no capture of its side onto the file is left, and so
     // does a pawn at home. Of those that stay, White's must be below Black's, with a clear way
     // home.
-    bool may_settle(const State& state, int file) const {
+    bool may_settle(const CaptureState& state, int file) const {
         bool black_below = false;
         std::array<int, 2> staying{};
         for (FilePawn entry : state.columns[file]) {
@@ -158,7 +124,7 @@ private:
 
     // Each capture that a pawn takes back costs it a rank. So the pawns, with the victims still to
     // come, need ranks enough for all the captures, and each a home of its own within its range.
-    static bool may_get_home(const State& state, Colour side) {
+    static bool may_get_home(const CaptureState& state, Colour side) {
         constexpr int victims_ranks = 4;  // no pawn is taken beyond the enemy's third rank
         boost::container::static_vector<std::pair<int, int>, 16> ranges;  // last and first file
         int spare = 0;
@@ -189,7 +155,7 @@ private:
         return spare >= 0;
     }
 
-    void add_choices(const State& state, Uncapture base, std::vector<Choice>& out) const {
+    void add_choices(const CaptureState& state, Uncapture base, std::vector<Choice>& out) const {
         const FilePawn entry = state.columns[base.file][base.index];
         const std::array<Traffic, 2>& left = state.left[base.file];
         const std::int8_t fallen = left[opposite(entry.side)].fallen;
@@ -210,7 +176,7 @@ private:
         }
     }
 
-    std::vector<Choice> choices(const State& state) const {
+    std::vector<Choice> choices(const CaptureState& state) const {
         std::vector<Choice> out;
         for (int file = 0; file < 8; ++file) {
             for (int index = 0; index < int(state.columns[file].size()); ++index) {
@@ -222,7 +188,7 @@ private:
         return out;
     }
 
-    bool take_back(State& state, const Uncapture& step) const {
+    bool take_back(CaptureState& state, const Uncapture& step) const {
         Column& column = state.columns[step.file];
         Column& from_column = state.columns[step.from_file];
         FilePawn captor = column[step.index];
@@ -258,6 +224,30 @@ private:
     KeySet seen_;
 };
 
+}  // namespace
+
+// Two lanes, each of which scrambles the state in a chain of its own.
+Key state_key(const CaptureState& state) {
+    Key key{state.taken[white] * 256 + state.taken[black],
+            state.taken[white] * 256 + state.taken[black]};
+    const auto absorb = [&](std::uint64_t word) {
+        key = {scrambled(key.low ^ word), scrambled(key.high + scrambled(word))};
+    };
+    for (int file = 0; file < 8; ++file) {
+        std::uint64_t pawns = 1;
+        for (const FilePawn entry : state.columns[file])
+            pawns = pawns * 15 + std::uint64_t(7 * entry.side + own_rank(entry.side, entry.rank));
+        std::uint64_t counts = 0;
+        for (const Traffic& traffic : state.left[file])
+            for (const std::int8_t count :
+                 {traffic.arrivals[0], traffic.arrivals[1], traffic.fallen, traffic.idle})
+                counts = counts * 16 + std::uint64_t(count);
+        absorb(pawns);
+        absorb(counts);
+    }
+    return key;
+}
+
 std::array<int, 2> pieces_needed(const Skeleton& skeleton, const Kernel& kernel) {
     std::array<int, 2> needed{};
     for (const Colour side : {white, black}) {
@@ -269,60 +259,13 @@ std::array<int, 2> pieces_needed(const Skeleton& skeleton, const Kernel& kernel)
     return needed;
 }
 
-// The most lost pieces of `side` that the captures onto `files` can have taken.
-int most_taken(const Skeleton& skeleton, const Kernel& kernel, Colour side, Squares files) {
-    int captures = 0;
-    Squares sites;
-    for (int file = 0; file < 8; ++file) {
-        const int count = arrivals(kernel[file][opposite(side)]) - kernel[file][side].fallen;
-        if (count == 0 || !files.meets(Squares::file(file))) continue;
-        captures += count;
-        sites |= Squares::file(file);
-    }
-    return std::min(
-        captures, int(std::ranges::count_if(skeleton.sides[side].lost_pieces,
-                                            [&](Squares ground) { return ground.meets(sites); })));
+Outcome has_order(const Skeleton& skeleton, const CaptureState& state,
+                  std::array<int, 2> pieces_needed, long& nodes) {
+    CaptureOrder unused;
+    if (Ordering(skeleton, pieces_needed, nodes, nullptr, unused).search(state))
+        return Outcome::found;
+    return nodes <= 0 ? Outcome::gave_up : Outcome::impossible;
 }
-
-// The wings out of which no capture leads, the narrow ones first.
-boost::container::static_vector<Squares, 14> closed_wings(const Kernel& kernel) {
-    const auto comes_from = [&](int file, int hand) {
-        return kernel[file][white].arrivals[hand] + kernel[file][black].arrivals[hand] > 0;
-    };
-    boost::container::static_vector<Squares, 14> wings;
-    Squares left = Squares::file(0);
-    Squares right = Squares::file(7);
-    for (int width = 2; width < 8; ++width) {
-        left |= Squares::file(width - 1);
-        right |= Squares::file(8 - width);
-        if (!comes_from(width, 0)) wings.push_back(left);
-        if (!comes_from(7 - width, 1)) wings.push_back(right);
-    }
-    return wings;
-}
-
-// Tries the captures onto `files`, with no other pawns on the board.
-Outcome order_wing(const Skeleton& skeleton, State state, Squares files, long& nodes,
-                   WingOutcomes& known) {
-    state.files = files;
-    std::array<int, 2> needed = pieces_needed(skeleton, state.left);
-    for (const Colour side : {white, black})
-        needed[side] = std::max(0, needed[side] - most_taken(skeleton, state.left, side, ~files));
-    for (int file = 0; file < 8; ++file) {
-        if (files.meets(Squares::file(file))) continue;
-        state.columns[file].clear();
-        state.left[file] = {};
-    }
-    const Key key = state_key(state) ^
-                    key_of<2>({files.bits(), std::uint64_t(16 * needed[white] + needed[black])});
-    if (const auto met = known.find(key); met != known.end()) return met->second;
-    CaptureOrder order;
-    const bool found = Ordering(skeleton, needed, nodes, nullptr, order).search(state);
-    if (!found && nodes <= 0) return Outcome::gave_up;
-    return known[key] = found ? Outcome::found : Outcome::impossible;
-}
-
-}  // namespace
 
 bool make_room(const Skeleton& skeleton, int file, Column& column, int index, int rank) {
     // Promoted pieces that are not yet taken back are off the file, and in nobody's way.
@@ -352,18 +295,10 @@ std::array<Column, 8> columns_of(const Skeleton& skeleton, const Kernel& kernel)
     return columns;
 }
 
-bool fails_on_a_wing(const Skeleton& skeleton, const Kernel& kernel, long& nodes,
-                     WingOutcomes& known) {
-    const State start{columns_of(skeleton, kernel), kernel};
-    return std::ranges::any_of(closed_wings(kernel), [&](Squares files) {
-        return order_wing(skeleton, start, files, nodes, known) == Outcome::impossible;
-    });
-}
-
 Outcome order_captures(const Skeleton& skeleton, long& nodes, Random* random,
                        CaptureOrder& capture_order) {
     const Kernel& kernel = capture_order.kernel;
-    const State start{columns_of(skeleton, kernel), kernel};
+    const CaptureState start{columns_of(skeleton, kernel), kernel};
     capture_order.uncaptures.clear();
     if (Ordering(skeleton, pieces_needed(skeleton, kernel), nodes, random, capture_order)
             .search(start))

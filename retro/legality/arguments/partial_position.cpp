@@ -1,7 +1,8 @@
 // Why a partial position loses no game: take a real line of retractions and watch only the followed
-// units. Each of their retractions is among those offered here, since free units block nothing and
-// might shield any check but one at close quarters, or across a gap (`shields.h`). A unit that they
-// uncapture joins the free units if it must exist, and is otherwise ignored.
+// units. Each of their retractions is among those offered here, since the other units block nothing
+// and might shield any check but one at close quarters. The exception is a gap, where it is
+// recorded whether one of them stands (`shields.h`). A unit that is uncaptured joins the free units
+// if it must exist, and is otherwise ignored.
 //
 // Order of events. A free unit's region holds every square on which it can stand by now. So a pawn
 // cannot go back and shut a door before that region has spread through it.

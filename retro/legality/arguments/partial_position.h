@@ -46,7 +46,8 @@ public:
     // Forgets the free units that may be anywhere. For a partial position that is not timed.
     void forget_unconfined();
 
-    // Every retraction of a followed unit, and in a timed partial position every pass.
+    // Every retraction of a followed unit, and those of the others that change a shield or, in a
+    // timed partial position, the turn.
     void for_each_earlier(FunctionRef<void(const PartialPosition&)> visit) const;
 
 private:
