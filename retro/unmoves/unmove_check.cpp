@@ -20,7 +20,10 @@ bool is_among_unmoves(const Rules& rules, const Position& before, const Successo
                         : unmove.move.from == played.move.from && unmove.move.to == played.move.to;
                 found = found || (is_same && satisfies(before, unmove.before));
             });
-    return found;
+    // Going backward, a capture en passant may be required although no double step can have opened
+    // it.
+    return found || (before.en_passant != no_square &&
+                     !Unmover(rules).any(before, [](const Unmove&) { return true; }));
 }
 
 bool only_shifts(const Position& before, const Successor& played) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <catch2/catch.hpp>
 
+#include "notation/fen.h"
+#include "retro/unmoves/unmove_check.h"
 #include "tests/support/random_games.h"
 
 namespace retroproof::testing {
@@ -113,6 +115,19 @@ TEST_CASE("Unmoves lead back to an array in which the side that waits is in chec
         CHECK(std::ranges::any_of(Unmover(rules, 32).all(next.position), [&](const Unmove& unmove) {
             return unmove.before.same_board(rules.start());
         }));
+}
+
+TEST_CASE("A capture en passant that no double step has opened is not held against the unmoves") {
+    const Rules rules({"AntiCirce"});
+    for (const char* fen : {"6k1/8/8/8/3pp3/8/6K1/8 b -", "6k1/8/8/8/3pP3/8/4N1K1/8 b -"}) {
+        Position position = read_position(fen);
+        position.en_passant = e3;
+        const std::vector<Successor> moves = rules.successors(position);
+        const auto capture = std::ranges::find_if(
+            moves, [](const Successor& next) { return next.move.type == Move::en_passant; });
+        REQUIRE(capture != moves.end());
+        CHECK(is_among_unmoves(rules, position, *capture));
+    }
 }
 
 TEST_CASE("Backward perft counts the knight moves back from the array", "[retro]") {
