@@ -22,7 +22,7 @@ bool is_among_unmoves(const Rules& rules, const Position& before, const Successo
             });
     // Going backward, a capture en passant may be required although no double step can have opened
     // it.
-    return found || (before.en_passant != no_square &&
+    return found || (played.move.type == Move::en_passant &&
                      !Unmover(rules).any(before, [](const Unmove&) { return true; }));
 }
 
