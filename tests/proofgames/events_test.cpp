@@ -34,26 +34,35 @@ int require_one_strategy(const Task& task, const StateEquation& equation, const 
     return splits;
 }
 
+// Returns how many strategies were split.
+int examine_a_game(const Rules& rules, Dice& dice) {
+    INFO(name_of(rules) << ", rotation " << rotation());
+    const PlayedGame played = lively_game(rules, 6 + dice.below(20), dice);
+    const int first = std::max(0, played.plies() - 3 - dice.below(4));
+    const Task task =
+        tasks_of_length(played.problem(first, played.plies()), played.plies() - first).front();
+    const TaskEquation equation(task, {});
+    if (equation.get() == nullptr) return 0;
+    Events events = events_in(played, first);
+    const int splits = require_one_strategy(task, *equation.get(), events);
+
+    const EventSurvey survey = survey_events(task, *equation.get(), 2, 256 << 20, {});
+    REQUIRE(survey.strategies > 0);
+    REQUIRE_FALSE((survey.necessary - events).any());
+    events[Events::touch] &= unchanged_units(task);
+    REQUIRE_FALSE((events - survey.possible).any());
+    return splits;
+}
+
 TEST_CASE("A game follows one strategy by events, and bears out their survey", "[proofgames]") {
     Dice dice(rotation());
-    int splits = 0;
-    for (const Rules& rules : share_of(single_rules(), 6)) {
-        INFO(name_of(rules) << ", rotation " << rotation());
-        const PlayedGame played = lively_game(rules, 6 + dice.below(20), dice);
-        const int first = std::max(0, played.plies() - 3 - dice.below(4));
-        const Task task =
-            tasks_of_length(played.problem(first, played.plies()), played.plies() - first).front();
-        const TaskEquation equation(task, {});
-        if (equation.get() == nullptr) continue;
-        Events events = events_in(played, first);
-        splits += require_one_strategy(task, *equation.get(), events);
+    for (const Rules& rules : share_of(single_rules(), 6)) examine_a_game(rules, dice);
 
-        const EventSurvey survey = survey_events(task, *equation.get(), 2, 256 << 20, {});
-        REQUIRE(survey.strategies > 0);
-        REQUIRE_FALSE((survey.necessary - events).any());
-        events[Events::touch] &= unchanged_units(task);
-        REQUIRE_FALSE((events - survey.possible).any());
-    }
+    // That sample may have no strategy that is split.
+    Dice fixed(1);
+    int splits = 0;
+    for (int round = 0; round < 100 && splits == 0; ++round)
+        splits = examine_a_game(Rules({"Circe"}), fixed);
     CHECK(splits > 0);
 }
 
