@@ -239,7 +239,7 @@ Rules Rules::ending_in(const Position& position) const {
                 rule->row == &condition.row() && (!values.empty() || condition.has("Diagram")))
                 condition = condition.with("Diagram", values);
     if (stated == conditions_) return *this;
-    Rules ending(stated, array_, walks_);
+    Rules ending(stated, array_.with_kinds_of({}), walks_);
     ending.derived_ = derived_;
     ending.first_derived_ = first_derived_;
     ending.has_royal_pawns_ = has_royal_pawns_;

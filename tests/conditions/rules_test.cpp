@@ -30,6 +30,14 @@ using Moves = std::vector<std::string>;
 
 }  // namespace
 
+TEST_CASE("Rules keep their fairy array when they take a diagram's kamikazes") {
+    const Rules rules({"UltramarineChess", "WithKamikazes b1 g8"});
+    const Position after = rules.successors(rules.start()).front().position;
+    const Rules ending = rules.ending_in(after);
+    CHECK(ending.conditions() != rules.conditions());
+    CHECK(ending.start().same_board(rules.start()));
+}
+
 TEST_CASE("MAFF and OWU have the mates that Popeye 4.104 lists", "[conditions]") {
     CHECK(mates_in("Condition MAFF Forsyth 7k/8/5K2/8/8/8/8/Q5R1") ==
           Moves{"a1a8", "f6e6", "f6e7", "f6f5", "f6f7", "f6g6", "g1h1"});
