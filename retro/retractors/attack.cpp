@@ -220,7 +220,7 @@ int RetractorSearch::quiet_price() const {
 
 int RetractorSearch::least_price(Choice choice, Familiarity familiarity, int quiet) const {
     if (familiarity == Familiarity::proven_before) return 0;
-    const bool forces = binds_black(choice.front().before);
+    const bool forces = is_forced(choice.front().before);
     if (familiarity == Familiarity::familiar)
         return forces ? 1 : std::min(quiet - 1, familiar_price);
     return forces ? price_of(1) : quiet;

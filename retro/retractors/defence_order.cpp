@@ -1,6 +1,5 @@
 // The order in which Black's defences are tried. It changes no answer, but one refutation is all
-// that is needed, and the search after the best is often a thousand times smaller than after
-// another.
+// that is needed, and the search after the best is often far smaller than after another.
 //
 // The *breadth* of a refutation is the number of White's last retractions in it. Each of them is
 // the root of a search of its own once White has one retraction more. So the defences are compared
@@ -32,6 +31,11 @@ int RetractorSearch::proof_cost(const Unmove& unmove) const {
     return 2 + int(unmove.before.units(pawn) != history_.current().units(pawn));
 }
 
+// It is not looked for before White's last retraction.
+bool RetractorSearch::promises_forward_defence(const Unmove& defence, int depth) {
+    return depth > 1 && problem_.defence != ForwardDefence::none && defence_.solves(defence.before);
+}
+
 // A forward defence ends the matter, and a retraction into check leaves White little to try. But
 // where the refutation must be proven legal, a game costs more than many defences tried in vain.
 std::vector<std::size_t> RetractorSearch::likely_defences(const Choices& options, int depth) {
@@ -42,8 +46,7 @@ std::vector<std::size_t> RetractorSearch::likely_defences(const Choices& options
         int rank = 2 * refutations_.rank(unmove) + int(!unmove.uncaptured.exists());
         if (in_check(unmove.before, black)) rank += 3;
         if (depth == 1) rank -= 12 * proof_cost(unmove);
-        if (depth > 1 && problem_.defence != ForwardDefence::none && defence_.solves(unmove.before))
-            rank += 20;
+        if (promises_forward_defence(unmove, depth)) rank += 20;
         ranked.emplace_back(-rank, index);
     }
     std::sort(ranked.begin(), ranked.end());
@@ -56,7 +59,7 @@ std::vector<std::size_t> RetractorSearch::likely_defences(const Choices& options
 // White's, if he must take back a check or a double step. The count stops above `most`.
 std::uint64_t RetractorSearch::forced_retractions(const Position& position,
                                                   std::uint64_t most) const {
-    if (position.en_passant == no_square && !in_check(position, black)) return not_measured;
+    if (!is_forced(position)) return not_measured;
     std::uint64_t count = 0;
     legality_.unmover().any(position, [&](const Unmove&) { return ++count > most; });
     return count == 0 ? no_refutation : count;
@@ -81,9 +84,7 @@ std::uint64_t RetractorSearch::breadth_after(const Unmove& defence, int depth, s
 void RetractorSearch::prefer_narrow(const Choices& options, int depth,
                                     std::vector<std::size_t>& order) {
     if (order.size() < 2) return;
-    if (depth > 1 && problem_.defence != ForwardDefence::none &&
-        defence_.solves(options[order.front()].front().before))
-        return;
+    if (promises_forward_defence(options[order.front()].front(), depth)) return;
     const std::size_t doubts = doubts_.size();
     const int deepest = mode_.hunt ? 1 : std::max(depth - 1, 1);
     std::vector<std::pair<std::uint64_t, std::size_t>> measured;

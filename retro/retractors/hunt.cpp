@@ -6,11 +6,6 @@
 
 namespace retroproof::retractors {
 
-// Must Black now take back a check or a double step?
-bool RetractorSearch::binds_black(const Position& position) const {
-    return position.en_passant != no_square || in_check(position, white);
-}
-
 bool RetractorSearch::has_few_replies(const Choices& options) {
     const int most = mode_.hunt->replies;
     int replies = 0;
@@ -24,7 +19,7 @@ bool RetractorSearch::has_few_replies(const Choices& options) {
 }
 
 int RetractorSearch::defend_in_hunt(int depth, int exceptions) {
-    const bool binds = binds_black(history_.current());
+    const bool binds = is_forced(history_.current());
     if (!binds && (exceptions == 0 || repeats_refutation(depth, exceptions - 1))) return fails;
     const Choices options = choices();
     const int left = exceptions - int(!binds || !has_few_replies(options));
@@ -39,7 +34,7 @@ Finding RetractorSearch::hunt(int depth, int exceptions) {
     if (finding.length == fails) {
         ++nodes_;
         const Choices options = choices(
-            [&](const Unmove& unmove) { return exceptions > 0 || binds_black(unmove.before); });
+            [&](const Unmove& unmove) { return exceptions > 0 || is_forced(unmove.before); });
         finding = first_win(options, in_given_order(options), depth, [&](const Candidate& next) {
             return offer(options[next.index], depth, exceptions, next.familiarity);
         });

@@ -74,6 +74,11 @@ bool RetractorSearch::in_check(const Position& position, Colour side) const {
                : problem_.rules.in_check(position, side);
 }
 
+// Must the side that has just moved take back a check or a double step?
+bool RetractorSearch::is_forced(const Position& position) const {
+    return position.en_passant != no_square || in_check(position, position.to_move);
+}
+
 // The favoured side's options need only escape refutation. A weaker test there can cost a proof but
 // never gives a false one, so less is spent on it, and least near the leaves.
 bool RetractorSearch::passes(const Position& position, Colour relying, int budget) {

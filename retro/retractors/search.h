@@ -112,6 +112,7 @@ private:
     // Must a refutation be shown legal by a game?
     bool proves_defences() const { return !proves() && !problem_.rests_on_custom(); }
     bool in_check(const Position& position, Colour side) const;
+    bool is_forced(const Position& position) const;
     Choices choices(FunctionRef<bool(const Unmove&)> wanted) const;
     bool passes(const Position& position, Colour relying, int budget);
     bool has_way_back(Colour relying, int budget);
@@ -134,7 +135,6 @@ private:
     int quiet_price() const;
     int least_price(Choice choice, Familiarity familiarity, int quiet) const;
 
-    bool binds_black(const Position& position) const;
     bool has_few_replies(const Choices& options);
     int defend_in_hunt(int depth, int exceptions);
     Finding hunt(int depth, int exceptions);
@@ -147,6 +147,7 @@ private:
     int defend(int depth, int budget, Familiarity familiarity);
 
     std::vector<std::size_t> defences(const Choices& options, int depth);
+    bool promises_forward_defence(const Unmove& defence, int depth);
     std::vector<std::size_t> likely_defences(const Choices& options, int depth);
     std::uint64_t forced_retractions(const Position& position, std::uint64_t most) const;
     std::uint64_t breadth_after(const Unmove& defence, int depth, std::uint64_t most);

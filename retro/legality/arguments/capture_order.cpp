@@ -53,6 +53,12 @@ public:
           capture_order_(capture_order),
           pieces_needed_(pieces_needed) {}
 
+    Outcome run(const CaptureState& state) {
+        if (search(state)) return Outcome::found;
+        return nodes_ <= 0 ? Outcome::gave_up : Outcome::impossible;
+    }
+
+private:
     bool search(const CaptureState& state) {
         bool done = true;
         for (int file = 0; file < 8; ++file) {
@@ -80,7 +86,6 @@ public:
         return false;
     }
 
-private:
     struct Choice {
         Uncapture uncapture;
         unsigned order = 0;
@@ -262,9 +267,7 @@ std::array<int, 2> pieces_needed(const Skeleton& skeleton, const Kernel& kernel)
 Outcome has_order(const Skeleton& skeleton, const CaptureState& state,
                   std::array<int, 2> pieces_needed, long& nodes) {
     CaptureOrder unused;
-    if (Ordering(skeleton, pieces_needed, nodes, nullptr, unused).search(state))
-        return Outcome::found;
-    return nodes <= 0 ? Outcome::gave_up : Outcome::impossible;
+    return Ordering(skeleton, pieces_needed, nodes, nullptr, unused).run(state);
 }
 
 bool make_room(const Skeleton& skeleton, int file, Column& column, int index, int rank) {
@@ -300,10 +303,8 @@ Outcome order_captures(const Skeleton& skeleton, long& nodes, Random* random,
     const Kernel& kernel = capture_order.kernel;
     const CaptureState start{columns_of(skeleton, kernel), kernel};
     capture_order.uncaptures.clear();
-    if (Ordering(skeleton, pieces_needed(skeleton, kernel), nodes, random, capture_order)
-            .search(start))
-        return Outcome::found;
-    return nodes <= 0 ? Outcome::gave_up : Outcome::impossible;
+    return Ordering(skeleton, pieces_needed(skeleton, kernel), nodes, random, capture_order)
+        .run(start);
 }
 
 }  // namespace retroproof::retro

@@ -12,8 +12,6 @@ struct CaptureState {
     std::array<unsigned, 2> taken{};  // the lost pieces of each side that can have been taken
 };
 
-inline int arrivals(const Traffic& traffic) { return traffic.arrivals[0] + traffic.arrivals[1]; }
-
 Key state_key(const CaptureState& state);
 
 // How many of each side's lost pieces must be among the victims.

@@ -195,8 +195,7 @@ private:
     }
 
     static bool bears(const Option& own, const Option& enemy) {
-        return own.traffic.fallen <=
-                   enemy.traffic.arrivals[0] + enemy.traffic.arrivals[1] - enemy.at_the_end &&
+        return own.traffic.fallen <= arrivals(enemy.traffic) - enemy.at_the_end &&
                enemy.outlook <= own.next.budget;
     }
 

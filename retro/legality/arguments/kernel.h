@@ -18,6 +18,7 @@ struct Traffic {
     std::int8_t promoted = 0;               // beyond those in the skeleton
     std::int8_t idle = 0;                   // 1 if its own pawn fell to a piece
 };
+inline int arrivals(const Traffic& traffic) { return traffic.arrivals[0] + traffic.arrivals[1]; }
 using Kernel = std::array<std::array<Traffic, 2>, 8>;  // by file and side
 
 // One capture taken back. The indices are places in the two columns, once the captor is lifted.

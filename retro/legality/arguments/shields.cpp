@@ -39,11 +39,12 @@ void Shields::for_each_filling(Squares unknown, std::array<bool, 2> spare, Visit
 
 // The unit goes back to one gap at most. A pawn taken en passant may come back into another.
 void Shields::for_each_earlier(Colour mover, Squares open, Visit visit) const {
+    if (open.size() > 2) return;
     const auto close = [&](const Shields& left) {
-        if (open.size() <= 1) visit(left.with(mover, open));
+        const Shields filled = left.with(mover, open);
+        if (open.size() <= 1) visit(filled);
         for (const Square passer : open& Squares::rank(mover, 4))
-            if (open.size() <= 2)
-                visit(left.with(mover, open).with(opposite(mover), Squares::of(passer)));
+            visit(filled.with(opposite(mover), Squares::of(passer)));
     };
     close(*this);
     for (const Square gap : of(mover)) {
