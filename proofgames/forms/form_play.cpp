@@ -10,7 +10,8 @@ Task without_turns(Task task) {
     if (std::erase_if(others, [](const Condition& one) {
             return TurnOrder::among(Rules({one}).parts()) != nullptr;
         }) > 0)
-        task.rules = Rules(others, task.rules.array(), task.rules.walks()).admitting(task.start);
+        task.rules = Rules(others, task.rules.array().with_kinds_of({}), task.rules.walks())
+                         .admitting(task.start);
     return task;
 }
 

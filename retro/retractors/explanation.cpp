@@ -101,7 +101,7 @@ std::optional<Rules> with_other_anticirce(const Rules& rules) {
         const bool is_cheylan = condition.has("Cheylan");
         name.erase(std::min(name.find(is_cheylan ? " Cheylan" : " Calvet"), name.size()));
         condition = Condition(name + (is_cheylan ? "" : " Cheylan"));
-        return Rules(conditions, rules.array(), rules.walks());
+        return Rules(conditions, rules.array().with_kinds_of({}), rules.walks());
     }
     return {};
 }
